@@ -30,7 +30,7 @@ type ProtoEnum = Record<string, string | number>;
 export type NameOf<E extends ProtoEnum> = Lowercase<Exclude<keyof E & string, 'UNSPECIFIED'>>;
 
 export function nameOf<E extends ProtoEnum>(members: E, value: E[keyof E]): NameOf<E> {
-  const name = (members as ProtoEnum)[value];
+  const name = members[value as keyof E];
   if (typeof name !== 'string' || name === 'UNSPECIFIED') {
     throw new RangeError(
       `The message has ${value} where one of ${namesOf(members).join()} belongs`,
