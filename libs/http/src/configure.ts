@@ -1,0 +1,31 @@
+import type { INestApplication } from '@nestjs/common';
+import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
+import type { Log } from '#libs/runtime';
+import { ProblemFilter } from './problem.filter.js';
+import { ProblemDocument } from './problem.js';
+import { validationPipe } from './validation.js';
+
+export interface ApiDescription {
+  readonly title: string;
+  readonly description: string;
+}
+
+/** With a description, the routes are documented at /docs, and as OpenAPI at /docs-json. */
+export function configureHttp(app: INestApplication, log: Log, api?: ApiDescription): void {
+  app.useGlobalFilters(new ProblemFilter(log));
+  app.useGlobalPipes(validationPipe());
+  if (!api) return;
+
+  const outline = new DocumentBuilder()
+    .setTitle(api.title)
+    .setDescription(api.description)
+    .setVersion('1')
+    .addBearerAuth()
+    .addGlobalResponse({ status: '4XX', description: 'A problem document', type: ProblemDocument })
+    .build();
+  SwaggerModule.setup('docs', app, () => SwaggerModule.createDocument(app, outline), {
+    customSiteTitle: api.title,
+    // By default the page sends the API's address to an outside validator.
+    swaggerOptions: { validatorUrl: null },
+  });
+}

@@ -1,0 +1,27 @@
+import { type ValidationError, ValidationPipe } from '@nestjs/common';
+import { Problem } from './problem.js';
+
+const MAX_FAULTS_NAMED = 10;
+
+/** An unknown field is refused: ignoring `colour: true` would sell the wrong thing. */
+export function validationPipe(): ValidationPipe {
+  return new ValidationPipe({
+    transform: true,
+    whitelist: true,
+    forbidNonWhitelisted: true,
+    stopAtFirstError: true,
+    exceptionFactory: (errors) => {
+      const faults = errors.flatMap((error) => faultsOf(error, '')).slice(0, MAX_FAULTS_NAMED);
+      return new Problem(400, 'invalid_request', `${faults.join('; ')}.`);
+    },
+  });
+}
+
+function faultsOf(error: ValidationError, parent: string): string[] {
+  const field = `${parent}${error.property}`;
+  const own = Object.entries(error.constraints ?? {}).map(([rule, message]) => {
+    if (rule === 'whitelistValidation') return `${field} is not a known field`;
+    return error.value === undefined ? `${field} is required` : `${parent}${message}`;
+  });
+  return [...own, ...(error.children ?? []).flatMap((child) => faultsOf(child, `${field}.`))];
+}

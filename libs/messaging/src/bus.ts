@@ -1,0 +1,78 @@
+import { randomUUID } from 'node:crypto';
+import type { Message } from '@bufbuild/protobuf';
+import { Injectable } from '@nestjs/common';
+import {
+  type CallContract,
+  type EventContract,
+  type Fields,
+  Refusal,
+  type SignalContract,
+} from '#libs/contracts';
+import { messageOf } from '#libs/runtime';
+import { decodeAnswer, encode } from './nats/codec.js';
+import { Link } from './nats/link.js';
+import { subjectOfStore } from './nats/store-subjects.js';
+import { isNoResponders, storeEvent } from './nats/stream.js';
+
+export interface CallOptions {
+  /** 5 s by default. */
+  readonly timeoutMs?: number;
+}
+
+/** A call got no answer. It may or may not have had its effect. */
+export class CallFailed extends Error {}
+
+/** Sends what needs no transaction. Never use it inside one. */
+@Injectable()
+export class Bus {
+  constructor(private readonly link: Link) {}
+
+  async call<Request extends Message, Response extends Message>(
+    contract: CallContract<Request, Response>,
+    request: Fields<NoInfer<Request>>,
+    { timeoutMs = 5_000 }: CallOptions = {},
+  ): Promise<Response | Refusal> {
+    const { subject } = contract;
+    const body = encode(contract.request, request);
+    try {
+      const reply = await this.link.connection.request(subject, body, { timeout: timeoutMs });
+      return decodeAnswer(contract.response, reply.data);
+    } catch (cause) {
+      const reason = isNoResponders(cause) ? 'no replica is listening' : messageOf(cause);
+      throw new CallFailed(`${subject} failed: ${reason}`, { cause });
+    }
+  }
+
+  /** A call whose caller has no use for a refusal, which is thrown like a failure. */
+  async demand<Request extends Message, Response extends Message>(
+    contract: CallContract<Request, Response>,
+    request: Fields<NoInfer<Request>>,
+    options?: CallOptions,
+  ): Promise<Response> {
+    const answer = await this.call(contract, request, options);
+    if (!(answer instanceof Refusal)) return answer;
+    throw new CallFailed(`${contract.subject} was refused (${answer.code}): ${answer.message}`);
+  }
+
+  /**
+   * An event without an outbox row, which is gone if JetStream loses it. Only for a service without
+   * a database, whose source repeats itself. Others use `Transaction.emit`.
+   */
+  async publish<M extends Message>(
+    contract: EventContract<M>,
+    event: Fields<NoInfer<M>>,
+  ): Promise<void> {
+    const body = encode(contract.schema, event);
+    await storeEvent(this.link.connection, { id: randomUUID(), subject: contract.subject, body });
+  }
+
+  /** Dropped without a word if NATS or the store is away. */
+  signal<M extends Message>(
+    accountKey: string,
+    contract: SignalContract<M>,
+    signal: Fields<NoInfer<M>>,
+  ): void {
+    const subject = subjectOfStore(accountKey, contract.subject);
+    if (this.link.isUp) this.link.connection.publish(subject, encode(contract.schema, signal));
+  }
+}

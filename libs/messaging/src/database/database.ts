@@ -1,0 +1,59 @@
+import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { Subject } from 'rxjs';
+import { DataSource, type EntityManager } from 'typeorm';
+import { present } from '#libs/contracts';
+import { Log } from '#libs/runtime';
+import { SERVICE_NAME } from '../service-name.js';
+import { OpenTransaction, queryRows } from './open-transaction.js';
+import type { Sql, Transaction } from './transaction.js';
+
+/** A service's own schema. */
+@Injectable()
+export class Database implements Sql, OnApplicationShutdown {
+  /** Fires after each commit that added to the outbox. */
+  readonly emitted = new Subject<void>();
+  readonly manager: EntityManager;
+
+  constructor(
+    @Inject(SERVICE_NAME) private readonly service: string,
+    private readonly dataSource: DataSource,
+    private readonly log: Log,
+  ) {
+    this.manager = dataSource.manager;
+  }
+
+  async query<Row = unknown>(statement: string, parameters?: readonly unknown[]): Promise<Row[]> {
+    const runner = this.dataSource.createQueryRunner();
+    try {
+      return await queryRows<Row>(runner, statement, parameters);
+    } finally {
+      await runner.release();
+    }
+  }
+
+  /** Commits whatever the work returns, a refusal too, and rolls back if it throws. */
+  async transaction<T>(work: (tx: Transaction) => T | Promise<T>): Promise<T> {
+    const [result, tx] = await this.dataSource.transaction(async ({ queryRunner }) => {
+      const open = new OpenTransaction(this.service, present(queryRunner));
+      const value = await work(open);
+      await open.flush();
+      return [value, open] as const;
+    });
+
+    if (tx.events.length > 0) this.emitted.next();
+    for (const action of tx.actions) void this.takeShortcut(action);
+    return result;
+  }
+
+  async onApplicationShutdown(): Promise<void> {
+    await this.dataSource.destroy();
+  }
+
+  private async takeShortcut(action: () => unknown): Promise<void> {
+    try {
+      await action();
+    } catch (err) {
+      this.log.warn({ err }, 'An action after a commit failed');
+    }
+  }
+}

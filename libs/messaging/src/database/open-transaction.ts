@@ -1,0 +1,67 @@
+import type { Message } from '@bufbuild/protobuf';
+import type { EntityManager, QueryRunner } from 'typeorm';
+import { AlertRaised, type EventContract, type Fields, toTimestamp } from '#libs/contracts';
+import { encode } from '../nats/codec.js';
+import { insertEvents, type NewEvent } from '../outbox/outbox.queries.js';
+import { insertSteps, type NewStep } from '../operations/timeline.queries.js';
+import type { Alert, Transaction } from './transaction.js';
+
+export async function queryRows<Row>(
+  runner: QueryRunner,
+  statement: string,
+  parameters: readonly unknown[] = [],
+): Promise<Row[]> {
+  // The plain result is `rows` for an INSERT but `[rows, count]` for an UPDATE.
+  const result = await runner.query(statement, [...parameters], true);
+  return result.records as Row[];
+}
+
+/** Collects events and steps, and writes them in one statement each just before the commit. */
+export class OpenTransaction implements Transaction {
+  readonly manager: EntityManager;
+  readonly events: NewEvent[] = [];
+  readonly actions: (() => unknown)[] = [];
+  private readonly steps: NewStep[] = [];
+  private flushed = false;
+
+  constructor(
+    private readonly service: string,
+    private readonly runner: QueryRunner,
+  ) {
+    this.manager = runner.manager;
+  }
+
+  query<Row>(statement: string, parameters?: readonly unknown[]): Promise<Row[]> {
+    return queryRows(this.runner, statement, parameters);
+  }
+
+  emit<M extends Message>(contract: EventContract<M>, event: Fields<NoInfer<M>>): void {
+    const { subject, consumers, schema } = contract;
+    this.collect(this.events, { subject, consumers, body: encode(schema, event) });
+  }
+
+  record(orderNo: string, name: string, detail: string): void {
+    this.collect(this.steps, { orderNo, name, detail });
+  }
+
+  raiseAlert(alert: Alert): void {
+    this.emit(AlertRaised, { ...alert, service: this.service, raisedAt: toTimestamp(new Date()) });
+  }
+
+  afterCommit(action: () => unknown): void {
+    this.collect(this.actions, action);
+  }
+
+  async flush(): Promise<void> {
+    this.flushed = true;
+    if (this.steps.length > 0) await insertSteps(this, this.steps);
+    if (this.events.length > 0) await insertEvents(this, this.events);
+    // If the work swallowed an SQL error, COMMIT would roll back without a word. A statement fails.
+    if (this.steps.length + this.events.length === 0) await this.query('SELECT');
+  }
+
+  private collect<Item>(list: Item[], item: Item): void {
+    if (this.flushed) throw new Error('The transaction has ended; an await is missing');
+    list.push(item);
+  }
+}

@@ -1,0 +1,24 @@
+import type { Message } from '@bufbuild/protobuf';
+import type { EntityManager } from 'typeorm';
+import type { AlertRaised, EventContract, Fields } from '#libs/contracts';
+
+/** The database or a transaction on it. */
+export interface Sql {
+  readonly manager: EntityManager;
+  /** The rows that a statement returns, whatever its verb. */
+  query<Row = unknown>(statement: string, parameters?: readonly unknown[]): Promise<Row[]>;
+}
+
+export type Alert = Omit<Fields<AlertRaised>, 'service' | 'raisedAt'>;
+
+/** All that is done through it happens together or not at all. */
+export interface Transaction extends Sql {
+  /** Puts an event in the outbox. */
+  emit<M extends Message>(contract: EventContract<M>, event: Fields<NoInfer<M>>): void;
+  /** Adds a step to an order's timeline: a stable name in snake_case, and a phrase for staff. */
+  record(orderNo: string, name: string, detail: string): void;
+  /** Tells staff that something needs a person. */
+  raiseAlert(alert: Alert): void;
+  /** For a shortcut only, such as waking a sweep: a crash after the commit skips it. */
+  afterCommit(action: () => unknown): void;
+}

@@ -1,0 +1,66 @@
+import { type DynamicModule, Module } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import type { ServiceName, StatefulService } from '#libs/contracts';
+import { Log, openDataSource, type Schema, ServiceSettings, StatefulSettings } from '#libs/runtime';
+import { Bus } from './bus.js';
+import { Messaging1798200000000 } from './database/1798200000000-messaging.js';
+import { Database } from './database/database.js';
+import { Prune } from './database/prune.js';
+import { Inbox } from './inbox/inbox.js';
+import { Link } from './nats/link.js';
+import { presenceController, recordsController } from './operations/controllers.js';
+import { Confirm } from './outbox/confirm.js';
+import { Relay } from './outbox/relay.js';
+import { SERVICE_NAME } from './service-name.js';
+import { NatsTransport } from './transport.js';
+
+/** Calls and signals, for every service. Needs `Log` and `ServiceSettings` from a global module. */
+@Module({})
+export class MessagingModule {
+  static for(name: ServiceName): DynamicModule {
+    return {
+      module: MessagingModule,
+      global: true,
+      controllers: [presenceController(name)],
+      providers: [
+        { provide: SERVICE_NAME, useValue: name },
+        {
+          provide: Link,
+          inject: [ServiceSettings, Log],
+          useFactory: (settings: ServiceSettings, log: Log) =>
+            new Link({ name, url: settings.natsUrl, credsFile: settings.natsCredsFile }, log),
+        },
+        Bus,
+        NatsTransport,
+      ],
+      exports: [SERVICE_NAME, Link, Bus],
+    };
+  }
+}
+
+/** The database with its outbox and inbox, for a service with state. Needs `StatefulSettings`. */
+@Module({})
+export class DatabaseModule {
+  static for(name: StatefulService, { entities, migrations }: Schema): DynamicModule {
+    const schema = { entities, migrations: [Messaging1798200000000, ...migrations] };
+    return {
+      module: DatabaseModule,
+      global: true,
+      controllers: [recordsController(name)],
+      providers: [
+        {
+          provide: DataSource,
+          inject: [StatefulSettings, Log],
+          useFactory: (settings: StatefulSettings, log: Log) =>
+            openDataSource(settings, schema, log),
+        },
+        Database,
+        Inbox,
+        Relay,
+        Confirm,
+        Prune,
+      ],
+      exports: [Database, Inbox],
+    };
+  }
+}

@@ -1,0 +1,107 @@
+import type { Consumer, ConsumerMessages, JsMsg, NatsConnection } from 'nats';
+import type { EventContract } from '#libs/contracts';
+import { backoffMs, type Log, pause, type StatefulSettings } from '#libs/runtime';
+import type { Inbox } from '../inbox/inbox.js';
+import { InFlight } from './in-flight.js';
+import { eventIdOf, openConsumer } from './stream.js';
+
+const PULL_EXPIRES_MS = 5_000;
+const REOPEN_AFTER_MS = 500;
+const MAX_RETRY_MS = 60_000;
+
+/** Pulls one subject's events into the inbox, and acknowledges each only after its commit. */
+export class PullConsumer {
+  private readonly inFlight = new InFlight();
+  private readonly stopping = new AbortController();
+  private pull?: ConsumerMessages;
+  private running: Promise<void> = Promise.resolve();
+
+  constructor(
+    private readonly service: string,
+    private readonly contract: EventContract,
+    private readonly inbox: Inbox,
+    private readonly settings: StatefulSettings,
+    private readonly log: Log,
+  ) {}
+
+  start(nats: NatsConnection): void {
+    // A pull on the previous connection would otherwise sit out its time limit.
+    this.pull?.stop();
+    this.running = this.running.then(() => this.consume(nats));
+  }
+
+  async stop(): Promise<void> {
+    this.stopping.abort();
+    this.pull?.stop();
+    await this.running;
+    await this.inFlight.untilIdle();
+  }
+
+  private isWanted(nats: NatsConnection): boolean {
+    return !this.stopping.signal.aborted && !nats.isClosed();
+  }
+
+  private async consume(nats: NatsConnection): Promise<void> {
+    const { subject } = this.contract;
+    while (this.isWanted(nats)) {
+      try {
+        const { eventAckWaitMs } = this.settings;
+        const consumer = await openConsumer(nats, this.service, subject, eventAckWaitMs);
+        while (this.isWanted(nats)) await this.pullOnce(nats, consumer);
+      } catch (err) {
+        if (!this.isWanted(nats)) return;
+        this.log.warn({ err, subject }, 'A consumer failed and will be opened again');
+        await pause(REOPEN_AFTER_MS, this.stopping.signal);
+      }
+    }
+  }
+
+  /** Asks only for what can start at once: an event waiting here would age into a redelivery. */
+  private async pullOnce(nats: NatsConnection, consumer: Consumer): Promise<void> {
+    const { eventConcurrency } = this.settings;
+    await this.inFlight.untilBelow(eventConcurrency);
+    if (!this.isWanted(nats)) return;
+
+    const pull = await consumer.fetch({
+      max_messages: eventConcurrency - this.inFlight.size,
+      expires: PULL_EXPIRES_MS,
+    });
+    this.pull = pull;
+    if (!this.isWanted(nats)) pull.stop();
+
+    let pulled = 0;
+    for await (const message of pull) {
+      pulled += 1;
+      this.inFlight.add(this.deliver(message));
+    }
+    // A consumer that the server has lost is as silent as an idle one. This throws if it is gone.
+    if (pulled === 0 && this.isWanted(nats)) await consumer.info();
+  }
+
+  private async deliver(message: JsMsg): Promise<void> {
+    const { subject, data: body } = message;
+    const id = eventIdOf(message);
+    const attempt = message.info.deliveryCount;
+    const heartbeat = setInterval(
+      () => tell(() => message.working()),
+      this.settings.eventAckWaitMs / 3,
+    );
+    try {
+      await this.inbox.receive({ id, subject, body, attempt });
+      tell(() => message.ack());
+    } catch (err) {
+      this.log.warn({ err, subject, eventId: id, attempt }, 'An event failed and will be retried');
+      tell(() => message.nak(backoffMs(attempt, this.settings.eventRetryMs, MAX_RETRY_MS)));
+    } finally {
+      clearInterval(heartbeat);
+    }
+  }
+}
+
+function tell(send: () => void): void {
+  try {
+    send();
+  } catch {
+    // The connection has closed. JetStream will deliver the event again, and the inbox knows it.
+  }
+}

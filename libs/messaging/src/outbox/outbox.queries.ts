@@ -1,0 +1,94 @@
+import type { StatefulService } from '#libs/contracts';
+import type { Sql } from '../database/transaction.js';
+import type { Envelope } from '../nats/stream.js';
+
+// unsent ─▶ sent ─▶ confirmed
+//    ▲───────┘ a consumer never recorded it
+//
+// A claim only moves `due_at` on, so no lock is held over the network and a crash needs no repair.
+
+export interface NewEvent {
+  readonly subject: string;
+  readonly body: Uint8Array;
+  readonly consumers: readonly StatefulService[];
+}
+
+export interface UnsentEvent extends Envelope {
+  readonly sends: number;
+}
+
+export interface SentEvent {
+  readonly id: string;
+  readonly awaiting: readonly StatefulService[];
+}
+
+export async function insertEvents(sql: Sql, events: readonly NewEvent[]): Promise<void> {
+  await sql.query(
+    `INSERT INTO outbox (subject, body, awaiting)
+     SELECT subject, body, string_to_array(consumers, ',')
+     FROM unnest($1::text[], $2::bytea[], $3::text[]) AS event (subject, body, consumers)`,
+    [
+      events.map((event) => event.subject),
+      events.map((event) => Buffer.from(event.body)),
+      events.map((event) => event.consumers.join()),
+    ],
+  );
+}
+
+/** By state and not above a cursor, which would skip a row that commits after a later one. */
+const CLAIM = `
+  UPDATE outbox SET due_at = now() + $2 * interval '1 ms'
+  WHERE id = ANY (ARRAY(
+    SELECT id FROM outbox WHERE state = $1 AND due_at <= now()
+    ORDER BY due_at LIMIT $3 FOR UPDATE SKIP LOCKED))`;
+
+export function claimUnsent(sql: Sql, leaseMs: number, limit: number): Promise<UnsentEvent[]> {
+  return sql.query(`${CLAIM} RETURNING id, subject, body, sends`, ['unsent', leaseMs, limit]);
+}
+
+export function claimSent(sql: Sql, leaseMs: number, limit: number): Promise<SentEvent[]> {
+  return sql.query(`${CLAIM} RETURNING id, awaiting`, ['sent', leaseMs, limit]);
+}
+
+/** The wait doubles with each send, up to 64 times, so that a backlog is not fed with copies. */
+export async function markSent(sql: Sql, ids: string[], confirmAfterMs: number): Promise<void> {
+  await sql.query(
+    `UPDATE outbox
+     SET state = 'sent', sends = sends + 1,
+         due_at = now() + $2 * 2 ^ least(sends, 6) * interval '1 ms'
+     WHERE id = ANY ($1) AND state = 'unsent'`,
+    [ids, confirmAfterMs],
+  );
+}
+
+export async function markRecorded(sql: Sql, ids: string[], consumer: string): Promise<void> {
+  await sql.query(
+    `UPDATE outbox
+     SET awaiting = array_remove(awaiting, $2::text),
+         state = CASE WHEN awaiting = ARRAY[$2::text] THEN 'confirmed' ELSE state END
+     WHERE id = ANY ($1)`,
+    [ids, consumer],
+  );
+}
+
+export async function markUnsent(sql: Sql, ids: string[]): Promise<void> {
+  await sql.query(
+    `UPDATE outbox SET state = 'unsent', due_at = now() WHERE id = ANY ($1) AND state = 'sent'`,
+    [ids],
+  );
+}
+
+export async function deleteConfirmedEvents(
+  sql: Sql,
+  ageDays: number,
+  limit: number,
+): Promise<number> {
+  const deleted = await sql.query(
+    `DELETE FROM outbox WHERE id = ANY (ARRAY(
+       SELECT id FROM outbox WHERE state = 'confirmed' AND due_at < now() - $1 * interval '1 day'
+       LIMIT $2 FOR UPDATE SKIP LOCKED))
+     RETURNING id`,
+    [ageDays, limit],
+  );
+  return deleted.length;
+}

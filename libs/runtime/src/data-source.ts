@@ -1,0 +1,65 @@
+import {
+  DataSource,
+  DefaultNamingStrategy,
+  type MigrationInterface,
+  MigrationExecutor,
+} from 'typeorm';
+import { snakeCase } from 'typeorm/util/StringUtils.js';
+import type { Log } from './log.js';
+import type { StatefulSettings } from './service-settings.js';
+
+/** Migrations define the tables and their constraints; entities only map the columns. */
+export interface Schema {
+  readonly entities: readonly (new () => object)[];
+  readonly migrations: readonly (new () => MigrationInterface)[];
+}
+
+/** A stuck statement or an abandoned transaction would hold an order's lock for ever. */
+const STUCK_AFTER_MS = 30_000;
+
+class SnakeCaseColumns extends DefaultNamingStrategy {
+  override columnName(property: string, customName: string | undefined): string {
+    return customName ?? snakeCase(property);
+  }
+}
+
+/** Connects and brings the schema, which the role's `search_path` selects, up to date. */
+export async function openDataSource(
+  settings: StatefulSettings,
+  schema: Schema,
+  log: Log,
+): Promise<DataSource> {
+  const dataSource = await new DataSource({
+    type: 'postgres',
+    url: settings.databaseUrl,
+    entities: [...schema.entities],
+    migrations: [...schema.migrations],
+    namingStrategy: new SnakeCaseColumns(),
+    installExtensions: false,
+    poolSize: settings.databasePoolSize,
+    connectTimeoutMS: 5_000,
+    poolErrorHandler: (err: unknown) => log.warn({ err }, 'An idle database connection broke'),
+    extra: {
+      keepAlive: true,
+      statement_timeout: STUCK_AFTER_MS,
+      idle_in_transaction_session_timeout: STUCK_AFTER_MS,
+    },
+  }).initialize();
+
+  try {
+    await migrate(dataSource);
+    return dataSource;
+  } catch (error) {
+    await dataSource.destroy();
+    throw error;
+  }
+}
+
+/** In one transaction, under a lock: replicas start together, and a failure changes nothing. */
+async function migrate(dataSource: DataSource): Promise<void> {
+  await dataSource.transaction(async (manager) => {
+    await manager.query('SET LOCAL statement_timeout = 0');
+    await manager.query('SELECT pg_advisory_xact_lock(hashtext(current_schema()))');
+    await new MigrationExecutor(dataSource, manager.queryRunner).executePendingMigrations();
+  });
+}

@@ -1,0 +1,59 @@
+import { IsOptional } from 'class-validator';
+import { ChoiceSetting, IntegerSetting, TextSetting, UrlSetting } from './settings.js';
+
+/** What every service reads. */
+export class ServiceSettings {
+  @ChoiceSetting('LOG_LEVEL', ['debug', 'info', 'warn', 'error', 'silent'])
+  logLevel = 'info';
+
+  @UrlSetting('NATS_URL', ['nats', 'tls'])
+  natsUrl!: string;
+
+  @IsOptional()
+  @TextSetting('NATS_CREDS_FILE')
+  natsCredsFile?: string;
+
+  @TextSetting('HOST')
+  host = '127.0.0.1';
+
+  /** Without a port the service does not listen for HTTP. 0 picks a free one. */
+  @IsOptional()
+  @IntegerSetting('PORT', 0, 65_535)
+  port?: number;
+
+  /** How many reverse proxies stand in front, and so how much of X-Forwarded-For to believe. */
+  @IntegerSetting('TRUSTED_PROXIES', 0, 8)
+  trustedProxies = 0;
+}
+
+/** What every service with a database reads. */
+export class StatefulSettings extends ServiceSettings {
+  @UrlSetting('DATABASE_URL', ['postgres', 'postgresql'])
+  databaseUrl!: string;
+
+  @IntegerSetting('DATABASE_POOL_SIZE', 2, 200)
+  databasePoolSize = 10;
+
+  /** For each subject, in each replica. */
+  @IntegerSetting('EVENT_CONCURRENCY', 1, 100)
+  eventConcurrency = 4;
+
+  @IntegerSetting('EVENT_MAX_ATTEMPTS', 1, 100)
+  eventMaxAttempts = 10;
+
+  /** The pause after the first failed attempt. It doubles, up to a minute. */
+  @IntegerSetting('EVENT_RETRY_MS', 1, 60_000)
+  eventRetryMs = 500;
+
+  /** How long an event waits for a replica that has died before another one gets it. */
+  @IntegerSetting('EVENT_ACK_WAIT_MS', 100, 600_000)
+  eventAckWaitMs = 10_000;
+
+  /** When to ask a sent event's consumers whether they have it. It doubles with each resend. */
+  @IntegerSetting('OUTBOX_CONFIRM_MS', 10, 600_000)
+  outboxConfirmMs = 5_000;
+
+  /** How often to look for work whose deadline has passed or whose wake-up was lost. */
+  @IntegerSetting('SWEEP_INTERVAL_MS', 10, 600_000)
+  sweepIntervalMs = 1_000;
+}

@@ -1,0 +1,51 @@
+import { type DynamicModule, Module, type Type } from '@nestjs/common';
+import type { ServiceName, StatefulService } from '#libs/contracts';
+import type { ApiDescription } from '#libs/http';
+import { DatabaseModule, MessagingModule } from '#libs/messaging';
+import { Log, type Schema, ServiceSettings, StatefulSettings } from '#libs/runtime';
+
+interface Stateless {
+  readonly name: ServiceName;
+  readonly settings: new () => ServiceSettings;
+  readonly schema?: undefined;
+}
+
+interface Stateful {
+  readonly name: StatefulService;
+  readonly settings: new () => StatefulSettings;
+  readonly schema: Schema;
+}
+
+/** All that is needed to start a service, alone in a process or beside the others. */
+export type ServiceDefinition = (Stateless | Stateful) & {
+  readonly module: Type;
+  readonly api?: ApiDescription;
+};
+
+@Module({})
+class RootModule {}
+
+/** The service's own module, with its settings, log, bus and database available throughout. */
+export function rootModule(
+  service: ServiceDefinition,
+  settings: ServiceSettings,
+  log: Log,
+): DynamicModule {
+  const settingsTokens = new Set([service.settings, ServiceSettings]);
+  if (service.schema) settingsTokens.add(StatefulSettings);
+
+  return {
+    module: RootModule,
+    global: true,
+    imports: [
+      MessagingModule.for(service.name),
+      ...(service.schema ? [DatabaseModule.for(service.name, service.schema)] : []),
+      service.module,
+    ],
+    providers: [
+      { provide: Log, useValue: log },
+      ...[...settingsTokens].map((provide) => ({ provide, useValue: settings })),
+    ],
+    exports: [Log, ...settingsTokens],
+  };
+}

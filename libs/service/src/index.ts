@@ -1,0 +1,3 @@
+export { rootModule, type ServiceDefinition } from './definition.js';
+export { type ConfiguredService, runService, runServices } from './run.js';
+export { applicationOptions, launch, startService } from './start.js';

@@ -1,0 +1,55 @@
+import type { LoggerService, NestApplicationOptions } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import { configureHttp, createHttpAdapter } from '#libs/http';
+import { NatsTransport } from '#libs/messaging';
+import { createLog, type Environment, loadSettings, Log, ServiceSettings } from '#libs/runtime';
+import { rootModule, type ServiceDefinition } from './definition.js';
+
+export async function startService(
+  service: ServiceDefinition,
+  environment: Environment,
+): Promise<NestFastifyApplication> {
+  const settings = loadSettings(service.settings, environment);
+  const log = createLog(service.name, settings.logLevel);
+  const app = await NestFactory.create<NestFastifyApplication>(
+    rootModule(service, settings, log),
+    createHttpAdapter(settings.trustedProxies),
+    applicationOptions(log),
+  );
+  return launch(app, service);
+}
+
+export function applicationOptions(log: Log): NestApplicationOptions {
+  return { bodyParser: false, abortOnError: false, logger: nestLogger(log) };
+}
+
+/** Takes messages only once every module has initialised, and HTTP requests last of all. */
+export async function launch(
+  app: NestFastifyApplication,
+  service: ServiceDefinition,
+): Promise<NestFastifyApplication> {
+  const { host, port } = app.get(ServiceSettings);
+  const log = app.get(Log);
+  try {
+    configureHttp(app, log, service.api);
+    app.connectMicroservice({ strategy: app.get(NatsTransport) });
+    await app.init();
+    await app.startAllMicroservices();
+    if (port !== undefined) await app.listen(port, host);
+  } catch (error) {
+    await app.close();
+    throw error;
+  }
+  log.info({ port }, 'Started');
+  return app;
+}
+
+/** Nest's own notes on each module and route are of interest only when debugging. */
+function nestLogger(log: Log): LoggerService {
+  return {
+    log: (message: unknown) => log.debug(String(message)),
+    warn: (message: unknown) => log.warn(String(message)),
+    error: (message: unknown) => log.error(String(message)),
+  };
+}
