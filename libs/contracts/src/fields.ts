@@ -11,8 +11,12 @@ export type Fields<T> = T extends Uint8Array
   : T extends readonly (infer Item)[]
     ? readonly Fields<Item>[]
     : T extends object
-      ? { readonly [K in keyof T as Exclude<K, '$typeName' | '$unknown'>]: Fields<T[K]> }
+      ? keyof T extends Internal
+        ? Record<string, never>
+        : { readonly [K in keyof T as Exclude<K, Internal>]: Fields<T[K]> }
       : T;
+
+type Internal = '$typeName' | '$unknown';
 
 /** Protobuf lets any nested message be absent; a sender that leaves out a needed one has a bug. */
 export function present<T>(field: T | undefined): T {

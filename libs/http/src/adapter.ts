@@ -1,7 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
-import type { FastifyRequest } from 'fastify';
+import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { acceptJson, MAX_BODY_BYTES } from './json-body.js';
 import { sendProblem } from './problem.filter.js';
 import { Problem, PROBLEM_TYPE } from './problem.js';
@@ -19,7 +19,7 @@ export function createHttpAdapter(trustedProxies: number): FastifyAdapter {
     requestTimeout: REQUEST_TIME_LIMIT_MS,
     trustProxy: (_address: string, hop: number) => hop < trustedProxies,
     routerOptions: { maxParamLength: MAX_PATH_PART_LENGTH },
-    frameworkErrors: (error, _request, reply) => {
+    frameworkErrors: (error: FastifyError, _request: FastifyRequest, reply: FastifyReply) => {
       const detail =
         error.code === 'FST_ERR_BAD_URL'
           ? 'The path has a broken percent-escape.'
