@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Message } from '@bufbuild/protobuf';
 import { Injectable } from '@nestjs/common';
+import { ErrorCode, NatsError } from 'nats';
 import {
   type CallContract,
   type EventContract,
@@ -12,7 +13,7 @@ import { messageOf } from '#libs/runtime';
 import { decodeAnswer, encode } from './nats/codec.js';
 import { Link } from './nats/link.js';
 import { subjectOfStore } from './nats/store-subjects.js';
-import { isNoResponders, storeEvent } from './nats/stream.js';
+import { storeEvent } from './nats/stream.js';
 
 export interface CallOptions {
   /** 5 s by default. */
@@ -75,4 +76,8 @@ export class Bus {
     const subject = subjectOfStore(accountKey, contract.subject);
     if (this.link.isUp) this.link.connection.publish(subject, encode(contract.schema, signal));
   }
+}
+
+function isNoResponders(error: unknown): boolean {
+  return error instanceof NatsError && error.code === (ErrorCode.NoResponders as string);
 }

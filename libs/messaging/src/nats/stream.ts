@@ -1,7 +1,6 @@
 import {
   AckPolicy,
   type Consumer,
-  ErrorCode,
   headers,
   type JsMsg,
   nanos,
@@ -37,14 +36,14 @@ export async function storeEvent(nats: NatsConnection, event: Envelope, copy = 0
 
   try {
     await publish();
-  } catch (error) {
-    if (!isNoResponders(error)) throw error;
+  } catch {
+    // The stream is not made yet or was lost. Any other cause will throw again.
     await ensureStream(nats);
     await publish();
   }
 }
 
-export function eventIdOf(message: JsMsg): string | undefined {
+export function eventIdOf(message: Pick<JsMsg, 'headers'>): string | undefined {
   return message.headers?.get(EVENT_ID_HEADER);
 }
 
@@ -67,11 +66,7 @@ export async function openConsumer(
   return nats.jetstream().consumers.get(STREAM, name);
 }
 
-export function isNoResponders(error: unknown): boolean {
-  return error instanceof NatsError && error.code === (ErrorCode.NoResponders as string);
-}
-
-async function ensureStream(nats: NatsConnection): Promise<void> {
+export async function ensureStream(nats: NatsConnection): Promise<void> {
   const manager = await nats.jetstreamManager({ checkAPI: false });
   try {
     await manager.streams.add({
