@@ -40,4 +40,10 @@ export default defineConfig(
       'jest/no-disabled-tests': 'error',
     },
   },
+  {
+    // Helpers assert on behalf of the test that calls them.
+    files: tests,
+    ignores: ['**/*.spec.ts'],
+    rules: { 'jest/no-standalone-expect': 'off' },
+  },
 );
