@@ -1,0 +1,96 @@
+import { join } from 'node:path';
+import { connect, credsAuthenticator } from 'nats';
+import { LOOPBACK } from '../processes/ports.js';
+import type { Supervisor } from '../processes/supervisor.js';
+import { findProgram } from '../system/programs.js';
+import { signHubAccounts } from './nats-accounts.js';
+import type { HubAccounts } from './nats-accounts.js';
+import { makePrivateDir, writePrivateFile } from './private-files.js';
+
+const STORE_DIR = 'store';
+
+export interface NatsHubOptions {
+  dir: string;
+  port: number;
+  websocketPort: number;
+}
+
+export interface NatsHub {
+  url: string;
+  /** Where the stores' leaf nodes dial in. */
+  websocketUrl: string;
+  /** A user of the CENTRE account, for the central services. */
+  credsFile: string;
+  /** A user of the SYS account, for pushing the stores' accounts to the hub. */
+  systemCredsFile: string;
+  /** Signs the stores' accounts. */
+  operatorSigningSeed: string;
+  centreAccountKey: string;
+  /** JetStream's data. Accounts are kept apart from it. */
+  storeDir: string;
+}
+
+export async function startNatsHub(
+  supervisor: Supervisor,
+  options: NatsHubOptions,
+): Promise<NatsHub> {
+  const dir = await makePrivateDir(options.dir);
+  const accounts = await signHubAccounts(join(dir, 'keys'));
+  const hub: NatsHub = {
+    url: `nats://${LOOPBACK}:${options.port}`,
+    websocketUrl: `ws://${LOOPBACK}:${options.websocketPort}`,
+    credsFile: join(dir, 'centre.creds'),
+    systemCredsFile: join(dir, 'system.creds'),
+    operatorSigningSeed: accounts.operatorSigningSeed,
+    centreAccountKey: accounts.centre.publicKey,
+    storeDir: join(dir, STORE_DIR),
+  };
+  await writePrivateFile(hub.credsFile, accounts.centre.creds);
+  await writePrivateFile(hub.systemCredsFile, accounts.system.creds);
+  await writePrivateFile(join(dir, 'hub.conf'), configuration(options, accounts));
+
+  await supervisor.start({
+    name: 'nats',
+    command: findProgram('nats-server'),
+    args: ['--config', 'hub.conf'],
+    cwd: dir,
+    ready: () => askJetStream(hub.url, accounts.centre.creds),
+  });
+  return hub;
+}
+
+// Paths are relative to the server's working folder, so the folder's name needs no quoting.
+function configuration({ port, websocketPort }: NatsHubOptions, accounts: HubAccounts): string {
+  const { operatorJwt, system, centre } = accounts;
+  return `# Written at every start.
+server_name: hub
+listen: "${LOOPBACK}:${port}"
+ping_interval: "20s"
+jetstream { store_dir: "${STORE_DIR}" }
+websocket { listen: "${LOOPBACK}:${websocketPort}", no_tls: true }
+
+# Leaves are refused on the WebSocket port unless this listener exists. -1 is any free port.
+leafnodes { host: "${LOOPBACK}", port: -1, no_advertise: true }
+
+operator: "${operatorJwt}"
+system_account: "${system.publicKey}"
+resolver { type: full, dir: "accounts" }
+resolver_preload {
+  ${system.publicKey}: "${system.jwt}"
+  ${centre.publicKey}: "${centre.jwt}"
+}
+`;
+}
+
+async function askJetStream(url: string, creds: Uint8Array): Promise<void> {
+  const connection = await connect({
+    servers: url,
+    authenticator: credsAuthenticator(creds),
+    reconnect: false,
+  });
+  try {
+    await connection.jetstreamManager();
+  } finally {
+    await connection.close();
+  }
+}

@@ -1,0 +1,1 @@
+export { reservePort as freePort } from '../../cli/src/processes/ports.js';
