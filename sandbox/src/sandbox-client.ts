@@ -1,0 +1,34 @@
+import { SandboxProblem } from './problem.js';
+import type { PaymentView, PayResult } from './wechat/control.routes.js';
+import type { MerchantCredentials } from './wechat/merchants.js';
+
+const TIMEOUT_MS = 30_000;
+
+/** Calls the control routes. A refusal is thrown as a `SandboxProblem`. */
+export class SandboxClient {
+  constructor(readonly url: string) {}
+
+  putMerchant(mchId: string, appId: string): Promise<MerchantCredentials> {
+    return this.call('PUT', `/sandbox/merchants/${encodeURIComponent(mchId)}`, { appId });
+  }
+
+  /** Pays `payParams.package`, and resolves once every copy of the notification has an outcome. */
+  pay(payPackage: string, notifications?: number): Promise<PayResult> {
+    return this.call('POST', '/sandbox/pay', { package: payPackage, notifications });
+  }
+
+  payment(payPackage: string): Promise<PaymentView> {
+    return this.call('GET', `/sandbox/payments?package=${encodeURIComponent(payPackage)}`);
+  }
+
+  private async call<Reply>(method: string, path: string, body?: object): Promise<Reply> {
+    const response = await fetch(new URL(path, this.url), {
+      method,
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+      ...(body && { headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) }),
+    });
+    if (response.ok) return (await response.json()) as Reply;
+    const { code, detail } = (await response.json()) as { code: string; detail: string };
+    throw new SandboxProblem(response.status, code, detail);
+  }
+}

@@ -1,0 +1,26 @@
+const statuses = {
+  APPID_MCHID_NOT_MATCH: 400,
+  INVALID_REQUEST: 400,
+  ORDER_CLOSED: 400,
+  ORDERPAID: 400,
+  PARAM_ERROR: 400,
+  SIGN_ERROR: 401,
+  OUT_TRADE_NO_USED: 403,
+  ORDER_NOT_EXIST: 404,
+  RESOURCE_NOT_EXISTS: 404,
+  FREQUENCY_LIMITED: 429,
+  SYSTEM_ERROR: 500,
+};
+
+/** A refusal by WeChat Pay. The codes are WeChat's; the messages are the sandbox's own. */
+export class PayError extends Error {
+  readonly status: number;
+
+  constructor(
+    readonly code: keyof typeof statuses,
+    message: string,
+  ) {
+    super(message);
+    this.status = statuses[code];
+  }
+}
