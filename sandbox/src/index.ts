@@ -1,3 +1,10 @@
+export {
+  type BoardControls,
+  type BoardOptions,
+  type BoardView,
+  type Payout,
+  SimulatedBoard,
+} from './board/simulated-board.js';
 export { SandboxProblem } from './problem.js';
 export { SandboxClient } from './sandbox-client.js';
 export { type Sandbox, type SandboxOptions, startSandbox } from './start-sandbox.js';

@@ -1,3 +1,4 @@
+import type { BoardControls, BoardView } from './board/simulated-board.js';
 import { SandboxProblem } from './problem.js';
 import type { PaymentView, PayResult } from './wechat/control.routes.js';
 import type { MerchantCredentials } from './wechat/merchants.js';
@@ -21,6 +22,23 @@ export class SandboxClient {
     return this.call('GET', `/sandbox/payments?package=${encodeURIComponent(payPackage)}`);
   }
 
+  /** Attaches a board, or points it at another broker. It connects in the background. */
+  putBoard(imei: string, login: { mqttUrl: string; secret: string }): Promise<BoardView> {
+    return this.call('PUT', boardPath(imei), { mqttUrl: login.mqttUrl, secret: login.secret });
+  }
+
+  board(imei: string): Promise<BoardView> {
+    return this.call('GET', boardPath(imei));
+  }
+
+  adjustBoard(imei: string, changes: Partial<BoardControls>): Promise<BoardView> {
+    return this.call('PATCH', boardPath(imei), changes);
+  }
+
+  wipeJournal(imei: string): Promise<BoardView> {
+    return this.call('DELETE', `${boardPath(imei)}/journal`);
+  }
+
   private async call<Reply>(method: string, path: string, body?: object): Promise<Reply> {
     const response = await fetch(new URL(path, this.url), {
       method,
@@ -31,4 +49,8 @@ export class SandboxClient {
     const { code, detail } = (await response.json()) as { code: string; detail: string };
     throw new SandboxProblem(response.status, code, detail);
   }
+}
+
+function boardPath(imei: string): string {
+  return `/sandbox/boards/${encodeURIComponent(imei)}`;
 }

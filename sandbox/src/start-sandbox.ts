@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import Fastify from 'fastify';
+import { addBoardRoutes } from './board/control.routes.js';
 import { answerWithProblem, SandboxProblem } from './problem.js';
 import { weChat } from './wechat/wechat.js';
 
@@ -39,6 +40,7 @@ export async function startSandbox(options: SandboxOptions): Promise<Sandbox> {
 
   try {
     await app.register(weChat, { dir: join(dir, 'wechat'), speedUp });
+    addBoardRoutes(app, join(dir, 'boards'));
     return { url: await app.listen({ host: '127.0.0.1', port }), close: () => app.close() };
   } catch (error) {
     await app.close();
