@@ -1,7 +1,19 @@
 import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
-import { IsInt, IsOptional, IsString, Matches, Max, MaxLength, Min } from 'class-validator';
-import { Transform } from 'class-transformer';
+import {
+  ArrayMaxSize,
+  ArrayMinSize,
+  IsInt,
+  IsObject,
+  IsOptional,
+  IsString,
+  Matches,
+  Max,
+  MaxLength,
+  Min,
+  ValidateNested,
+} from 'class-validator';
+import { Transform, Type } from 'class-transformer';
 
 // Each validates a request's field and documents it, so that the two cannot drift apart.
 
@@ -37,6 +49,20 @@ export function IntegerField(
     IsInt({ message }),
     Min(minimum, { message }),
     Max(maximum, { message }),
+  );
+}
+
+/** A list of objects that is not empty. */
+export function ListField(item: new () => object, maxItems: number): PropertyDecorator {
+  const message = `$property must be a list of 1 to ${maxItems} objects`;
+  return applyDecorators(
+    ApiProperty({ type: [item], minItems: 1, maxItems }),
+    ArrayMinSize(1, { message }),
+    ArrayMaxSize(maxItems, { message }),
+    // Nested validation alone would accept a list of lists.
+    IsObject({ each: true, message }),
+    ValidateNested({ message }),
+    Type(() => item),
   );
 }
 

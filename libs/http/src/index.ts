@@ -1,7 +1,7 @@
 export { createHttpAdapter } from './adapter.js';
 export { bearerToken } from './bearer.js';
 export { type ApiDescription, configureHttp } from './configure.js';
-export { IntegerField, TextField } from './fields.js';
+export { IntegerField, ListField, TextField } from './fields.js';
 export { OrderReply } from './order-reply.js';
 export { Problem, unwrap } from './problem.js';
 export { DEFAULT_RATE_LIMIT_PER_MINUTE, rateLimit, RateLimitSetting } from './rate-limit.js';

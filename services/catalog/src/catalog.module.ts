@@ -1,0 +1,21 @@
+import { Module } from '@nestjs/common';
+import { CreateMachine } from './machines/create-machine.js';
+import { FindMachines } from './machines/find-machines.js';
+import { RotateSticker } from './machines/rotate-sticker.js';
+import { CreateReseller } from './network/create-reseller.js';
+import { CreateSharePlan } from './network/create-share-plan.js';
+import { CreateStore } from './network/create-store.js';
+import { CreateTenant } from './network/create-tenant.js';
+
+@Module({
+  controllers: [
+    CreateTenant,
+    CreateReseller,
+    CreateSharePlan,
+    CreateStore,
+    CreateMachine,
+    FindMachines,
+    RotateSticker,
+  ],
+})
+export class CatalogModule {}

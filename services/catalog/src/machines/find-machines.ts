@@ -1,0 +1,49 @@
+import { Controller } from '@nestjs/common';
+import {
+  type Answer,
+  Catalog,
+  type GetMachineRequest,
+  type GetMachineResponse,
+  type ListMachinesRequest,
+  type ListMachinesResponse,
+  Refusal,
+  type ResolveStickerRequest,
+  type ResolveStickerResponse,
+} from '#libs/contracts';
+import { Database, OnCall } from '#libs/messaging';
+import { machineByCode, machineById, pageOfMachines } from './machine.queries.js';
+import { MACHINE_NOT_FOUND } from './machine.rules.js';
+import { isRetired } from './sticker.queries.js';
+
+const MAX_PAGE = 500;
+
+@Controller()
+export class FindMachines {
+  constructor(private readonly database: Database) {}
+
+  @OnCall(Catalog.resolveSticker)
+  async resolve(request: ResolveStickerRequest): Promise<Answer<ResolveStickerResponse>> {
+    // People type the code when a sticker is too worn to scan.
+    const code = request.code.normalize('NFKC').trim().toUpperCase();
+    const machine = await machineByCode(this.database, code);
+    if (machine) return { machine };
+
+    return (await isRetired(this.database, code))
+      ? Refusal.notFound('sticker_replaced', 'This sticker has been replaced. Scan the new one.')
+      : Refusal.notFound('machine_not_found', 'No machine has this code.');
+  }
+
+  @OnCall(Catalog.getMachine)
+  async get({ machineId }: GetMachineRequest): Promise<Answer<GetMachineResponse>> {
+    const machine = await machineById(this.database, machineId);
+    return machine ? { machine } : MACHINE_NOT_FOUND;
+  }
+
+  @OnCall(Catalog.listMachines)
+  async list(request: ListMachinesRequest): Promise<Answer<ListMachinesResponse>> {
+    if (request.limit < 1 || request.limit > MAX_PAGE) {
+      return Refusal.invalid('invalid_limit', `A page holds 1 to ${MAX_PAGE} machines.`);
+    }
+    return { machines: await pageOfMachines(this.database, request) };
+  }
+}

@@ -1,0 +1,56 @@
+import { type CreateMachineRequest, type Fields, MachineKind, Refusal } from '#libs/contracts';
+import { formatYuan, MAX_ORDER_FEN } from '#libs/money';
+import { checkId, checkName } from '../record.rules.js';
+
+type NewMachine = Fields<CreateMachineRequest>;
+
+const MAX_OFFERS = 20;
+
+/** The most that one command of the board protocol can carry. */
+const MAX_COINS = 1_000;
+
+export const MACHINE_NOT_FOUND = Refusal.notFound('machine_not_found', 'There is no such machine.');
+
+export function checkMachine(machine: NewMachine): Refusal | undefined {
+  const refusal = checkId(machine.id) ?? checkId(machine.appId, 'appId') ?? checkName(machine.name);
+  if (refusal) return refusal;
+
+  switch (machine.kind) {
+    case MachineKind.PRINTER:
+      return checkPrinter(machine);
+    case MachineKind.ARCADE:
+      return checkArcade(machine);
+    default:
+      return invalid('A machine is a printer or an arcade machine.');
+  }
+}
+
+function checkPrinter({ deviceId, offers, sidePriceFen = 0 }: NewMachine): Refusal | undefined {
+  if (offers.length > 0) return invalid('A printer has a price for each side, and no offers.');
+  return checkId(deviceId, 'deviceId') ?? checkPrice(sidePriceFen);
+}
+
+function checkArcade({ deviceId, offers, sidePriceFen }: NewMachine): Refusal | undefined {
+  if (!/^\d{15}$/.test(deviceId)) return invalid("A board's IMEI is 15 digits.");
+  if (sidePriceFen !== undefined || offers.length === 0 || offers.length > MAX_OFFERS) {
+    return invalid(`An arcade machine has 1 to ${MAX_OFFERS} offers, and no price for a side.`);
+  }
+  if (new Set(offers.map((offer) => offer.id)).size < offers.length) {
+    return invalid('Two offers have the same id.');
+  }
+  if (offers.some(({ coins }) => coins < 1 || coins > MAX_COINS)) {
+    return invalid(`An offer is for 1 to ${MAX_COINS} coins.`);
+  }
+  return offers
+    .map((offer) => checkId(offer.id, "An offer's id") ?? checkPrice(offer.priceFen))
+    .find((refusal) => refusal !== undefined);
+}
+
+function checkPrice(priceFen: number): Refusal | undefined {
+  if (priceFen >= 1 && priceFen <= MAX_ORDER_FEN) return undefined;
+  return invalid(`A price is from ${formatYuan(1)} to ${formatYuan(MAX_ORDER_FEN)}.`);
+}
+
+function invalid(message: string): Refusal {
+  return Refusal.invalid('invalid_machine', message);
+}

@@ -1,0 +1,85 @@
+import type { MigrationInterface, QueryRunner } from 'typeorm';
+
+/** Foreign keys include the tenant, so that no record can point into another tenant. */
+export class Catalog1798200000001 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query(`
+      CREATE TABLE tenant (
+        id         text PRIMARY KEY,
+        name       text NOT NULL,
+        created_at timestamptz NOT NULL DEFAULT now()
+      );
+
+      CREATE TABLE reseller (
+        id        text PRIMARY KEY,
+        tenant_id text NOT NULL REFERENCES tenant,
+        parent_id text CHECK (parent_id <> id),
+        name      text NOT NULL,
+        UNIQUE (tenant_id, id),
+        FOREIGN KEY (tenant_id, parent_id) REFERENCES reseller (tenant_id, id)
+      );
+
+      CREATE TABLE share_plan (
+        id        text PRIMARY KEY,
+        tenant_id text NOT NULL REFERENCES tenant,
+        UNIQUE (tenant_id, id)
+      );
+
+      CREATE TABLE planned_share (
+        plan_id     text NOT NULL REFERENCES share_plan,
+        position    integer NOT NULL,
+        reseller_id text NOT NULL REFERENCES reseller,
+        bps         integer NOT NULL CHECK (bps BETWEEN 0 AND 10000),
+        PRIMARY KEY (plan_id, position),
+        UNIQUE (plan_id, reseller_id)
+      );
+
+      CREATE TABLE store (
+        id            text PRIMARY KEY,
+        tenant_id     text NOT NULL REFERENCES tenant,
+        name          text NOT NULL,
+        share_plan_id text,
+        UNIQUE (tenant_id, id),
+        FOREIGN KEY (tenant_id, share_plan_id) REFERENCES share_plan (tenant_id, id)
+      );
+
+      CREATE TABLE machine (
+        id             text PRIMARY KEY,
+        tenant_id      text NOT NULL,
+        store_id       text NOT NULL,
+        app_id         text NOT NULL,
+        kind           text NOT NULL CHECK (kind IN ('printer', 'arcade')),
+        name           text NOT NULL,
+        device_id      text NOT NULL,
+        side_price_fen integer CHECK (side_price_fen > 0),
+        CHECK ((kind = 'printer') = (side_price_fen IS NOT NULL)),
+        UNIQUE (kind, device_id),
+        FOREIGN KEY (tenant_id, store_id) REFERENCES store (tenant_id, id)
+      );
+      CREATE INDEX machine_tenant ON machine (tenant_id, id);
+
+      CREATE TABLE offer (
+        machine_id text NOT NULL REFERENCES machine,
+        id         text NOT NULL,
+        coins      integer NOT NULL CHECK (coins BETWEEN 1 AND 1000),
+        price_fen  integer NOT NULL CHECK (price_fen > 0),
+        PRIMARY KEY (machine_id, id)
+      );
+
+      -- Retired codes stay, so that an old sticker never leads to another machine.
+      CREATE TABLE sticker (
+        code       text PRIMARY KEY,
+        machine_id text NOT NULL REFERENCES machine,
+        created_at timestamptz NOT NULL DEFAULT now(),
+        retired_at timestamptz
+      );
+      CREATE UNIQUE INDEX sticker_current ON sticker (machine_id) WHERE retired_at IS NULL;
+    `);
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    await runner.query(
+      'DROP TABLE sticker, offer, machine, store, planned_share, share_plan, reseller, tenant',
+    );
+  }
+}

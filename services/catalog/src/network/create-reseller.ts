@@ -1,0 +1,35 @@
+import { Controller } from '@nestjs/common';
+import {
+  type Answer,
+  Catalog,
+  type CreateResellerRequest,
+  type CreateResellerResponse,
+  Refusal,
+} from '#libs/contracts';
+import { Database, OnCall } from '#libs/messaging';
+import { insertOnce } from '../insert-once.js';
+import { checkId, checkName, unknown } from '../record.rules.js';
+import { Reseller, Tenant } from './network.entities.js';
+
+@Controller()
+export class CreateReseller {
+  constructor(private readonly database: Database) {}
+
+  @OnCall(Catalog.createReseller)
+  async handle(request: CreateResellerRequest): Promise<Answer<CreateResellerResponse>> {
+    const { id, tenantId, name, parentId = null } = request;
+    const refusal = checkId(id) ?? checkName(name);
+    if (refusal) return refusal;
+    if (id === 'operator') {
+      return Refusal.invalid('invalid_id', 'In earnings, "operator" stands for the tenant itself.');
+    }
+
+    const { manager } = this.database;
+    if (!(await manager.existsBy(Tenant, { id: tenantId }))) return unknown('tenant', tenantId);
+    if (parentId !== null && !(await manager.existsBy(Reseller, { id: parentId, tenantId }))) {
+      return unknown('reseller', parentId);
+    }
+    await insertOnce(this.database, Reseller, { id, tenantId, parentId, name });
+    return {};
+  }
+}

@@ -1,0 +1,25 @@
+import { Controller } from '@nestjs/common';
+import {
+  type Answer,
+  Catalog,
+  type CreateTenantRequest,
+  type CreateTenantResponse,
+} from '#libs/contracts';
+import { Database, OnCall } from '#libs/messaging';
+import { insertOnce } from '../insert-once.js';
+import { checkId, checkName } from '../record.rules.js';
+import { Tenant } from './network.entities.js';
+
+@Controller()
+export class CreateTenant {
+  constructor(private readonly database: Database) {}
+
+  @OnCall(Catalog.createTenant)
+  async handle({ id, name }: CreateTenantRequest): Promise<Answer<CreateTenantResponse>> {
+    const refusal = checkId(id) ?? checkName(name);
+    if (refusal) return refusal;
+
+    await insertOnce(this.database, Tenant, { id, name });
+    return {};
+  }
+}

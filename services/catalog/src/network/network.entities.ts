@@ -1,0 +1,51 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+
+/** An operator, with its own merchant account. */
+@Entity()
+export class Tenant {
+  @PrimaryColumn('text')
+  id!: string;
+
+  @Column('text')
+  name!: string;
+}
+
+@Entity()
+export class Reseller {
+  @PrimaryColumn('text')
+  id!: string;
+
+  @Column('text')
+  tenantId!: string;
+
+  @Column('text', { nullable: true })
+  parentId!: string | null;
+
+  @Column('text')
+  name!: string;
+}
+
+@Entity()
+export class SharePlan {
+  @PrimaryColumn('text')
+  id!: string;
+
+  @Column('text')
+  tenantId!: string;
+}
+
+@Entity()
+export class Store {
+  @PrimaryColumn('text')
+  id!: string;
+
+  @Column('text')
+  tenantId!: string;
+
+  @Column('text')
+  name!: string;
+
+  /** Without a plan the operator keeps everything. */
+  @Column('text', { nullable: true })
+  sharePlanId!: string | null;
+}

@@ -1,0 +1,30 @@
+import { type Fields, type PlannedShare, Refusal } from '#libs/contracts';
+import { WHOLE_BPS } from '#libs/money';
+import { unknown } from '../record.rules.js';
+
+const MAX_LEVELS = 8;
+
+/** `parents` has each of the tenant's resellers that the plan names. */
+export function checkShares(
+  shares: readonly Fields<PlannedShare>[],
+  parents: ReadonlyMap<string, string | null>,
+): Refusal | undefined {
+  if (shares.length === 0 || shares.length > MAX_LEVELS) {
+    return invalid(`A share plan has 1 to ${MAX_LEVELS} levels.`);
+  }
+  const totalBps = shares.reduce((sum, share) => sum + share.bps, 0);
+  if (totalBps > WHOLE_BPS) return invalid(`The shares add up to ${totalBps / 100}%.`);
+
+  for (const [level, { resellerId }] of shares.entries()) {
+    if (!parents.has(resellerId)) return unknown('reseller', resellerId);
+    const below = shares[level - 1]?.resellerId;
+    if (below !== undefined && parents.get(below) !== resellerId) {
+      return invalid(`"${resellerId}" follows "${below}" in the plan but is not its parent.`);
+    }
+  }
+  return undefined;
+}
+
+function invalid(message: string): Refusal {
+  return Refusal.invalid('invalid_shares', message);
+}

@@ -1,0 +1,14 @@
+import { DEFAULT_RATE_LIMIT_PER_MINUTE, RateLimitSetting } from '#libs/http';
+import { IntegerSetting, KeySetting, ServiceSettings } from '#libs/runtime';
+
+export class GatewaySettings extends ServiceSettings {
+  /** Signs customers' tokens. Changing it logs everyone out. */
+  @KeySetting('SESSION_KEY')
+  sessionKey!: string;
+
+  @IntegerSetting('SESSION_TTL_SECONDS', 1, 2_592_000)
+  sessionTtlSeconds = 86_400;
+
+  @RateLimitSetting()
+  rateLimitPerMinute = DEFAULT_RATE_LIMIT_PER_MINUTE;
+}

@@ -1,0 +1,49 @@
+import { Body, Controller, Get, HttpCode, Param, Post } from '@nestjs/common';
+import { ApiBearerAuth, ApiCreatedResponse, ApiOkResponse, ApiOperation } from '@nestjs/swagger';
+import { Documents, present } from '#libs/contracts';
+import { unwrap } from '#libs/http';
+import { Bus } from '#libs/messaging';
+import { CurrentCustomer } from '../sessions/customer.guard.js';
+import type { Identity } from '../sessions/session-tokens.js';
+import { DocumentReply, NewDocument, UploadReply } from './documents.dto.js';
+
+@Controller('v1/documents')
+@ApiBearerAuth()
+export class DocumentsController {
+  constructor(private readonly bus: Bus) {}
+
+  @Post()
+  @ApiOperation({ summary: 'Get a signed URL to upload a file to' })
+  @ApiCreatedResponse({ type: UploadReply })
+  async startUpload(
+    @CurrentCustomer() customer: Identity,
+    @Body() { name, sizeBytes }: NewDocument,
+  ): Promise<UploadReply> {
+    const request = { customer, name, sizeBytes: BigInt(sizeBytes) };
+    const { id, url, fields } = unwrap(await this.bus.call(Documents.startUpload, request));
+    return { id, upload: { url, fields } };
+  }
+
+  @Post(':id/complete')
+  @HttpCode(200)
+  @ApiOperation({ summary: 'Say that the upload is done' })
+  @ApiOkResponse({ type: DocumentReply })
+  async completeUpload(
+    @CurrentCustomer() customer: Identity,
+    @Param('id') id: string,
+  ): Promise<DocumentReply> {
+    const { document } = unwrap(await this.bus.call(Documents.completeUpload, { customer, id }));
+    return new DocumentReply(present(document));
+  }
+
+  @Get(':id')
+  @ApiOperation({ summary: 'See whether a document is ready to print' })
+  @ApiOkResponse({ type: DocumentReply })
+  async show(
+    @CurrentCustomer() customer: Identity,
+    @Param('id') id: string,
+  ): Promise<DocumentReply> {
+    const { document } = unwrap(await this.bus.call(Documents.getDocument, { customer, id }));
+    return new DocumentReply(present(document));
+  }
+}

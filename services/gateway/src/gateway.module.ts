@@ -1,0 +1,37 @@
+import { Module } from '@nestjs/common';
+import { APP_GUARD } from '@nestjs/core';
+import { ThrottlerGuard, ThrottlerModule } from '@nestjs/throttler';
+import { rateLimit } from '#libs/http';
+import { GatewaySettings } from './config.js';
+import { DocumentsController } from './documents/documents.controller.js';
+import { MachinesController } from './machines/machines.controller.js';
+import { OrdersController } from './orders/orders.controller.js';
+import { QuotesController } from './quotes/quotes.controller.js';
+import { CustomerGuard } from './sessions/customer.guard.js';
+import { SessionTokens } from './sessions/session-tokens.js';
+import { SessionsController } from './sessions/sessions.controller.js';
+
+@Module({
+  imports: [
+    ThrottlerModule.forRootAsync({
+      inject: [GatewaySettings, SessionTokens],
+      extraProviders: [SessionTokens],
+      useFactory: (settings: GatewaySettings, tokens: SessionTokens) =>
+        rateLimit(settings.rateLimitPerMinute, (request) => tokens.clientOf(request)),
+    }),
+  ],
+  controllers: [
+    SessionsController,
+    MachinesController,
+    DocumentsController,
+    QuotesController,
+    OrdersController,
+  ],
+  providers: [
+    SessionTokens,
+    // In this order, so that requests with a bad token are counted too.
+    { provide: APP_GUARD, useClass: ThrottlerGuard },
+    { provide: APP_GUARD, useClass: CustomerGuard },
+  ],
+})
+export class GatewayModule {}

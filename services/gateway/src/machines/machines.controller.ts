@@ -1,0 +1,68 @@
+import { Controller, Get, Param } from '@nestjs/common';
+import {
+  ApiBearerAuth,
+  ApiOkResponse,
+  ApiOperation,
+  ApiProperty,
+  ApiPropertyOptional,
+} from '@nestjs/swagger';
+import { MachineKind, nameOf, namesOf, Orders } from '#libs/contracts';
+import { unwrap } from '#libs/http';
+import { Bus } from '#libs/messaging';
+import { CurrentCustomer } from '../sessions/customer.guard.js';
+import type { Identity } from '../sessions/session-tokens.js';
+
+class OfferReply {
+  @ApiProperty()
+  id!: string;
+
+  @ApiProperty()
+  coins!: number;
+
+  @ApiProperty()
+  priceFen!: number;
+}
+
+class MachineReply {
+  @ApiProperty({ enum: namesOf(MachineKind) })
+  kind!: string;
+
+  @ApiProperty()
+  name!: string;
+
+  @ApiProperty({ description: 'Whether it takes orders now.' })
+  available!: boolean;
+
+  @ApiPropertyOptional({ example: 'offline' })
+  unavailableReason?: string;
+
+  @ApiProperty({ type: [OfferReply], description: 'Cheapest first. A printer has none.' })
+  offers!: OfferReply[];
+
+  @ApiPropertyOptional({ description: "A printer's price for one side of A4." })
+  sidePriceFen?: number;
+}
+
+@Controller('v1/machines')
+@ApiBearerAuth()
+export class MachinesController {
+  constructor(private readonly bus: Bus) {}
+
+  @Get(':code')
+  @ApiOperation({ summary: "Look up a sticker's code, or a board's IMEI" })
+  @ApiOkResponse({ type: MachineReply })
+  async describe(
+    @CurrentCustomer() customer: Identity,
+    @Param('code') machineCode: string,
+  ): Promise<MachineReply> {
+    const machine = unwrap(await this.bus.call(Orders.describeMachine, { customer, machineCode }));
+    return {
+      kind: nameOf(MachineKind, machine.kind),
+      name: machine.name,
+      available: machine.unavailableReason === undefined,
+      unavailableReason: machine.unavailableReason,
+      offers: machine.offers.map(({ id, coins, priceFen }) => ({ id, coins, priceFen })),
+      sidePriceFen: machine.sidePriceFen,
+    };
+  }
+}

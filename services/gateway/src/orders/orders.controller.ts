@@ -1,0 +1,72 @@
+import { Body, Controller, Get, Headers, Param, Post } from '@nestjs/common';
+import {
+  ApiBearerAuth,
+  ApiCreatedResponse,
+  ApiHeader,
+  ApiOkResponse,
+  ApiOperation,
+} from '@nestjs/swagger';
+import { type Fields, Orders, type PlaceOrderRequest, present } from '#libs/contracts';
+import { OrderReply, Problem, unwrap } from '#libs/http';
+import { Bus } from '#libs/messaging';
+import { CurrentCustomer } from '../sessions/customer.guard.js';
+import type { Identity } from '../sessions/session-tokens.js';
+import { NewOrder, PlacedOrderReply } from './orders.dto.js';
+
+/** `order` waits up to 12 s for WeChat. */
+const PLACE_TIMEOUT_MS = 20_000;
+
+@Controller('v1/orders')
+@ApiBearerAuth()
+export class OrdersController {
+  constructor(private readonly bus: Bus) {}
+
+  @Post()
+  @ApiOperation({ summary: 'Order a quoted print, or coins' })
+  @ApiHeader({
+    name: 'Idempotency-Key',
+    required: true,
+    description: 'Repeat it with the same body to get the same order.',
+  })
+  @ApiCreatedResponse({ type: PlacedOrderReply })
+  async place(
+    @CurrentCustomer() customer: Identity,
+    @Headers('Idempotency-Key') key: string | undefined,
+    @Body() body: NewOrder,
+  ): Promise<PlacedOrderReply> {
+    const request = { customer, idempotencyKey: checkKey(key), purchase: purchaseOf(body) };
+    const { orderNo, amountFen, payParams } = unwrap(
+      await this.bus.call(Orders.placeOrder, request, { timeoutMs: PLACE_TIMEOUT_MS }),
+    );
+    const { appId, timeStamp, nonceStr, package: prepayId, signType, paySign } = present(payParams);
+    return {
+      orderNo,
+      amountFen,
+      payParams: { appId, timeStamp, nonceStr, package: prepayId, signType, paySign },
+    };
+  }
+
+  @Get(':orderNo')
+  @ApiOperation({ summary: 'Follow an order' })
+  @ApiOkResponse({ type: OrderReply })
+  async show(
+    @CurrentCustomer() customer: Identity,
+    @Param('orderNo') orderNo: string,
+  ): Promise<OrderReply> {
+    const { order } = unwrap(await this.bus.call(Orders.getOrder, { customer, orderNo }));
+    return new OrderReply(present(order));
+  }
+}
+
+function checkKey(key: string | undefined): string {
+  if (key !== undefined && /^[ -~]{1,128}$/.test(key)) return key;
+  const detail = 'The Idempotency-Key header must be 1 to 128 ASCII characters, such as a UUID.';
+  throw new Problem(400, 'invalid_idempotency_key', detail);
+}
+
+function purchaseOf(body: NewOrder): Fields<PlaceOrderRequest>['purchase'] {
+  const { quoteId, machineCode, offerId } = body;
+  if (quoteId && !machineCode && !offerId) return { case: 'quoteId', value: quoteId };
+  if (!quoteId && machineCode && offerId) return { case: 'offer', value: { machineCode, offerId } };
+  throw new Problem(400, 'invalid_request', 'Send either quoteId, or machineCode with offerId.');
+}

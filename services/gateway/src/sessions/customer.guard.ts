@@ -1,0 +1,35 @@
+import {
+  type CanActivate,
+  createParamDecorator,
+  type ExecutionContext,
+  Injectable,
+} from '@nestjs/common';
+import { Reflector } from '@nestjs/core';
+import type { FastifyRequest } from 'fastify';
+import { present } from '#libs/contracts';
+import { unwrap } from '#libs/http';
+import { type Identity, SessionTokens } from './session-tokens.js';
+
+type CustomerRequest = FastifyRequest & { customer?: Identity };
+
+/** Opens a route to anyone. Every other route needs a customer's token. */
+export const Anonymous = Reflector.createDecorator<undefined, true>({ transform: () => true });
+
+export const CurrentCustomer = createParamDecorator((_: unknown, context: ExecutionContext) =>
+  present(context.switchToHttp().getRequest<CustomerRequest>().customer),
+);
+
+@Injectable()
+export class CustomerGuard implements CanActivate {
+  constructor(
+    private readonly reflector: Reflector,
+    private readonly tokens: SessionTokens,
+  ) {}
+
+  canActivate(context: ExecutionContext): boolean {
+    if (this.reflector.get<true | undefined>(Anonymous.KEY, context.getHandler())) return true;
+    const request = context.switchToHttp().getRequest<CustomerRequest>();
+    request.customer = unwrap(this.tokens.identify(request));
+    return true;
+  }
+}

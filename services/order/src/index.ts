@@ -1,0 +1,14 @@
+import type { ServiceDefinition } from '#libs/service';
+import { OrderSettings } from './config.js';
+import { Orders1798200000001 } from './migrations/1798200000001-orders.js';
+import { OrderModule } from './order.module.js';
+import { Order } from './orders/order.entity.js';
+import { Quote } from './quotes/quote.entity.js';
+import { Refund } from './refunds/refund.entity.js';
+
+export const order: ServiceDefinition = {
+  name: 'order',
+  module: OrderModule,
+  settings: OrderSettings,
+  schema: { entities: [Quote, Order, Refund], migrations: [Orders1798200000001] },
+};

@@ -1,0 +1,26 @@
+import { Controller } from '@nestjs/common';
+import {
+  type Answer,
+  type DescribeMachineRequest,
+  type DescribeMachineResponse,
+  Orders,
+  present,
+  Refusal,
+} from '#libs/contracts';
+import { OnCall } from '#libs/messaging';
+import { Machines } from './machines.js';
+
+@Controller()
+export class DescribeMachine {
+  constructor(private readonly machines: Machines) {}
+
+  @OnCall(Orders.describeMachine)
+  async handle(request: DescribeMachineRequest): Promise<Answer<DescribeMachineResponse>> {
+    const machine = await this.machines.byCode(request.machineCode, present(request.customer));
+    if (machine instanceof Refusal) return machine;
+
+    const { kind, name, offers, sidePriceFen } = machine;
+    const unavailableReason = await this.machines.unavailableReason(machine);
+    return { kind, name, offers, sidePriceFen, unavailableReason };
+  }
+}

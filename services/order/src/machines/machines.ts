@@ -1,0 +1,47 @@
+import { Injectable } from '@nestjs/common';
+import {
+  Catalog,
+  CoinFulfilment,
+  type Customer,
+  type Machine,
+  MachineKind,
+  nameOf,
+  present,
+  PrintFulfilment,
+  Refusal,
+} from '#libs/contracts';
+import { Bus } from '#libs/messaging';
+import { checkChannel, refuseUnavailable } from './machine.rules.js';
+
+const FULFILLED_BY = { printer: PrintFulfilment, arcade: CoinFulfilment };
+
+/** What the catalog and the fulfilment services know about a machine, as one customer may see it. */
+@Injectable()
+export class Machines {
+  constructor(private readonly bus: Bus) {}
+
+  async byCode(code: string, customer: Customer): Promise<Machine | Refusal> {
+    return inChannel(await this.bus.call(Catalog.resolveSticker, { code }), customer);
+  }
+
+  async byId(machineId: string, customer: Customer): Promise<Machine | Refusal> {
+    return inChannel(await this.bus.call(Catalog.getMachine, { machineId }), customer);
+  }
+
+  async unavailableReason({ kind, tenantId, deviceId }: Machine): Promise<string | undefined> {
+    const { checkDevice } = FULFILLED_BY[nameOf(MachineKind, kind)];
+    const { unavailableReason } = await this.bus.demand(checkDevice, { tenantId, deviceId });
+    return unavailableReason;
+  }
+
+  async checkAvailable(machine: Machine): Promise<Refusal | undefined> {
+    const reason = await this.unavailableReason(machine);
+    return reason === undefined ? undefined : refuseUnavailable(reason);
+  }
+}
+
+function inChannel(answer: { machine?: Machine } | Refusal, customer: Customer): Machine | Refusal {
+  if (answer instanceof Refusal) return answer;
+  const machine = present(answer.machine);
+  return checkChannel(machine, customer) ?? machine;
+}

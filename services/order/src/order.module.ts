@@ -1,0 +1,30 @@
+import { Module } from '@nestjs/common';
+import { RecordResult } from './fulfilment/record-result.js';
+import { RecordUncertainty } from './fulfilment/record-uncertainty.js';
+import { DescribeMachine } from './machines/describe-machine.js';
+import { Machines } from './machines/machines.js';
+import { PlaceOrder } from './orders/place-order.js';
+import { PricePurchase } from './orders/price-purchase.js';
+import { ShowOrder } from './orders/show-order.js';
+import { ExpireOrders } from './payments/expire-orders.js';
+import { RecordClosure } from './payments/record-closure.js';
+import { RecordPayment } from './payments/record-payment.js';
+import { StartPayment } from './payments/start-payment.js';
+import { CreateQuote } from './quotes/create-quote.js';
+import { RecordRefund } from './refunds/record-refund.js';
+
+@Module({
+  controllers: [
+    DescribeMachine,
+    CreateQuote,
+    PlaceOrder,
+    ShowOrder,
+    RecordPayment,
+    RecordClosure,
+    RecordResult,
+    RecordUncertainty,
+    RecordRefund,
+  ],
+  providers: [Machines, PricePurchase, StartPayment, ExpireOrders],
+})
+export class OrderModule {}

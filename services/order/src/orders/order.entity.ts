@@ -1,0 +1,93 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { Fields, PayParams, Share } from '#libs/contracts';
+import type { Fulfilment, Goods, Payment } from './order.rules.js';
+
+/** What is fixed when an order is placed. No later change of price, plan or device touches it. */
+export class OrderTerms {
+  @PrimaryColumn('text')
+  readonly orderNo!: string;
+
+  @Column('text')
+  readonly appId!: string;
+
+  @Column('text')
+  readonly openId!: string;
+
+  @Column('text')
+  readonly idempotencyKey!: string;
+
+  /** Tells a repeat of the request from another request under the same key. */
+  @Column('text')
+  readonly requestHash!: string;
+
+  @Column('text')
+  readonly tenantId!: string;
+
+  @Column('text')
+  readonly storeId!: string;
+
+  @Column('text')
+  readonly machineId!: string;
+
+  @Column('text')
+  readonly machineName!: string;
+
+  @Column('text')
+  readonly deviceId!: string;
+
+  @Column('jsonb')
+  readonly shares!: Fields<Share>[];
+
+  @Column('jsonb')
+  readonly goods!: Goods;
+
+  /** Coins or printed sides. */
+  @Column('integer')
+  readonly ordered!: number;
+
+  @Column('integer')
+  readonly amountFen!: number;
+
+  @Column('timestamptz')
+  readonly createdAt!: Date;
+
+  @Column('timestamptz')
+  readonly expiresAt!: Date;
+}
+
+@Entity('orders')
+export class Order extends OrderTerms {
+  @Column('text')
+  readonly payment!: Payment;
+
+  @Column('jsonb', { nullable: true })
+  readonly payParams!: Fields<PayParams> | null;
+
+  @Column('text', { nullable: true })
+  readonly transactionId!: string | null;
+
+  @Column('timestamptz', { nullable: true })
+  readonly paidAt!: Date | null;
+
+  @Column('text')
+  readonly fulfilment!: Fulfilment;
+
+  /** Each round is one request to the fulfilment service. */
+  @Column('integer')
+  readonly round!: number;
+
+  @Column('integer')
+  readonly delivered!: number;
+
+  @Column('timestamptz', { nullable: true })
+  readonly finishedAt!: Date | null;
+
+  @Column('integer')
+  readonly deliveredFen!: number;
+
+  @Column('integer')
+  readonly refundOwedFen!: number;
+
+  @Column('integer')
+  readonly refundedFen!: number;
+}

@@ -1,0 +1,50 @@
+import type { Sql, Transaction } from '#libs/messaging';
+import { Order, type OrderTerms } from './order.entity.js';
+import { canMove } from './order.rules.js';
+
+type Progress = Partial<Omit<Order, keyof OrderTerms>>;
+
+/** False if this customer's idempotency key is taken. */
+export async function insertOrder(sql: Sql, terms: OrderTerms): Promise<boolean> {
+  const insert = sql.manager.createQueryBuilder().insert().into(Order).values(terms);
+  const result = await insert.orIgnore().returning('order_no').execute();
+  return (result.raw as unknown[]).length > 0;
+}
+
+/** An event about an unknown order throws, and so ends as a dead letter with an alert. */
+export async function lockOrder(tx: Transaction, orderNo: string): Promise<Order> {
+  const order = await tx.manager.findOne(Order, {
+    where: { orderNo },
+    lock: { mode: 'for_no_key_update' },
+  });
+  if (!order) throw new Error(`There is no order ${orderNo}`);
+  return order;
+}
+
+/** The only way in which an order changes state. */
+export async function moveOrder(tx: Transaction, order: Order, progress: Progress): Promise<void> {
+  const { orderNo, payment, fulfilment } = order;
+  const next = { payment, fulfilment, ...progress };
+  if (!canMove(order, next)) {
+    throw new Error(
+      `Order ${orderNo} cannot go from ${payment}/${fulfilment} to ${next.payment}/${next.fulfilment}`,
+    );
+  }
+  await tx.manager.update(Order, { orderNo }, progress);
+}
+
+export function claimExpired(
+  tx: Transaction,
+  limit: number,
+): Promise<Pick<Order, 'orderNo' | 'tenantId'>[]> {
+  return tx.query(
+    `UPDATE orders SET close_requested_at = now()
+     WHERE order_no = ANY (ARRAY(
+       SELECT order_no FROM orders
+       WHERE payment IN ('pending', 'create_failed') AND close_requested_at IS NULL
+         AND expires_at <= now()
+       ORDER BY expires_at LIMIT $1 FOR NO KEY UPDATE SKIP LOCKED))
+     RETURNING order_no AS "orderNo", tenant_id AS "tenantId"`,
+    [limit],
+  );
+}

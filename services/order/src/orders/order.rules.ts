@@ -1,0 +1,54 @@
+import type { FulfilmentState, NameOf, PaymentState } from '#libs/contracts';
+
+export type Payment = NameOf<typeof PaymentState>;
+export type Fulfilment = NameOf<typeof FulfilmentState>;
+
+export interface States {
+  readonly payment: Payment;
+  readonly fulfilment: Fulfilment;
+}
+
+export type Goods =
+  | { readonly kind: 'arcade'; readonly offerId: string }
+  | {
+      readonly kind: 'printer';
+      readonly quoteId: string;
+      readonly fileId: string;
+      readonly sha256: string;
+    };
+
+const NEXT_PAYMENT: Record<Payment, readonly Payment[]> = {
+  pending: ['create_failed', 'paid', 'closed'],
+  // The failure may have been only that of the reply, so it can be paid too.
+  create_failed: ['pending', 'paid', 'closed'],
+  closed: ['refunding'],
+  paid: ['refunding'],
+  refunding: ['partly_refunded', 'refunded'],
+  partly_refunded: [],
+  refunded: [],
+};
+
+const NEXT_FULFILMENT: Record<Fulfilment, readonly Fulfilment[]> = {
+  waiting: ['in_progress', 'failed'],
+  in_progress: ['delivered', 'partial', 'failed', 'review'],
+  review: ['delivered', 'partial', 'failed'],
+  delivered: [],
+  partial: [],
+  failed: [],
+};
+
+export function canMove(from: States, to: States): boolean {
+  return (
+    (to.payment === from.payment || NEXT_PAYMENT[from.payment].includes(to.payment)) &&
+    (to.fulfilment === from.fulfilment || NEXT_FULFILMENT[from.fulfilment].includes(to.fulfilment))
+  );
+}
+
+export function awaitsPayment({ payment }: States): boolean {
+  return payment === 'pending' || payment === 'create_failed';
+}
+
+/** "10 coins" or "1 side". */
+export function quantity({ kind }: Goods, count: number): string {
+  return `${count} ${kind === 'arcade' ? 'coin' : 'side'}${count === 1 ? '' : 's'}`;
+}

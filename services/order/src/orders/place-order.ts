@@ -1,0 +1,101 @@
+import { createHash } from 'node:crypto';
+import { Controller } from '@nestjs/common';
+import {
+  type Answer,
+  Orders,
+  type PlaceOrderRequest,
+  type PlaceOrderResponse,
+  present,
+  Refusal,
+} from '#libs/contracts';
+import { Database, OnCall } from '#libs/messaging';
+import { formatYuan } from '#libs/money';
+import { OrderSettings } from '../config.js';
+import { Machines } from '../machines/machines.js';
+import { StartPayment } from '../payments/start-payment.js';
+import { newOrderNo } from './order-number.js';
+import { Order, type OrderTerms } from './order.entity.js';
+import { insertOrder } from './order.queries.js';
+import { quantity } from './order.rules.js';
+import { type PricedPurchase, PricePurchase } from './price-purchase.js';
+
+/** The order is stored before WeChat hears of it. A repeat of the request resumes it. */
+@Controller()
+export class PlaceOrder {
+  constructor(
+    private readonly database: Database,
+    private readonly machines: Machines,
+    private readonly pricePurchase: PricePurchase,
+    private readonly startPayment: StartPayment,
+    private readonly settings: OrderSettings,
+  ) {}
+
+  @OnCall(Orders.placeOrder)
+  async handle(request: PlaceOrderRequest): Promise<Answer<PlaceOrderResponse>> {
+    const order = (await this.find(request)) ?? (await this.create(request));
+    if (order instanceof Refusal) return order;
+    if (order.requestHash !== hashOf(request)) {
+      const message = 'This Idempotency-Key was used for a different order.';
+      return Refusal.conflict('idempotency_key_reused', message);
+    }
+
+    const payParams = await this.startPayment.run(order);
+    if (payParams instanceof Refusal) return payParams;
+    return { orderNo: order.orderNo, amountFen: order.amountFen, payParams };
+  }
+
+  private async find({ customer, idempotencyKey }: PlaceOrderRequest): Promise<Order | undefined> {
+    const { appId, openId } = present(customer);
+    const order = await this.database.manager.findOneBy(Order, { appId, openId, idempotencyKey });
+    return order ?? undefined;
+  }
+
+  private async create(request: PlaceOrderRequest): Promise<Order | Refusal> {
+    const purchase = await this.pricePurchase.run(request.purchase, present(request.customer));
+    if (purchase instanceof Refusal) return purchase;
+    const refusal = await this.machines.checkAvailable(purchase.machine);
+    if (refusal) return refusal;
+
+    const terms = this.freeze(request, purchase);
+    await this.database.transaction(async (tx) => {
+      if (!(await insertOrder(tx, terms))) return;
+      const what = `${quantity(terms.goods, terms.ordered)} for ${formatYuan(terms.amountFen)}`;
+      tx.record(terms.orderNo, 'order_placed', `${what} at ${terms.machineName}`);
+    });
+    // This request's order, or that of a twin which got there first.
+    return present(await this.find(request));
+  }
+
+  private freeze(request: PlaceOrderRequest, { machine, ...price }: PricedPurchase): OrderTerms {
+    const { appId, openId } = present(request.customer);
+    const now = new Date();
+    return {
+      orderNo: newOrderNo(now),
+      appId,
+      openId,
+      idempotencyKey: request.idempotencyKey,
+      requestHash: hashOf(request),
+      tenantId: machine.tenantId,
+      storeId: machine.storeId,
+      machineId: machine.id,
+      machineName: machine.name,
+      deviceId: machine.deviceId,
+      shares: machine.shares.map(({ resellerId, resellerName, bps }) => ({
+        resellerId,
+        resellerName,
+        bps,
+      })),
+      ...price,
+      createdAt: now,
+      expiresAt: new Date(now.getTime() + this.settings.orderTtlMs),
+    };
+  }
+}
+
+function hashOf({ purchase }: PlaceOrderRequest): string {
+  const named =
+    purchase.case === 'offer'
+      ? [purchase.value.machineCode, purchase.value.offerId]
+      : [purchase.value];
+  return createHash('sha256').update(JSON.stringify(named)).digest('hex');
+}

@@ -1,0 +1,75 @@
+import { Injectable } from '@nestjs/common';
+import {
+  type Customer,
+  type Machine,
+  MachineKind,
+  type OfferChoice,
+  type PlaceOrderRequest,
+  Refusal,
+} from '#libs/contracts';
+import { Database } from '#libs/messaging';
+import { Machines } from '../machines/machines.js';
+import { Quote } from '../quotes/quote.entity.js';
+import type { Goods } from './order.rules.js';
+
+export interface PricedPurchase {
+  readonly machine: Machine;
+  readonly goods: Goods;
+  readonly ordered: number;
+  readonly amountFen: number;
+}
+
+/** A request only names what it wants. Price and quantity come from the catalog or a quote. */
+@Injectable()
+export class PricePurchase {
+  constructor(
+    private readonly database: Database,
+    private readonly machines: Machines,
+  ) {}
+
+  async run(
+    purchase: PlaceOrderRequest['purchase'],
+    customer: Customer,
+  ): Promise<PricedPurchase | Refusal> {
+    switch (purchase.case) {
+      case 'offer':
+        return this.fromOffer(purchase.value, customer);
+      case 'quoteId':
+        return this.fromQuote(purchase.value, customer);
+      case undefined:
+        return Refusal.invalid('invalid_request', 'An order needs a quote or an offer.');
+    }
+  }
+
+  private async fromOffer(
+    { machineCode, offerId }: OfferChoice,
+    customer: Customer,
+  ): Promise<PricedPurchase | Refusal> {
+    const machine = await this.machines.byCode(machineCode, customer);
+    if (machine instanceof Refusal) return machine;
+    if (machine.kind !== MachineKind.ARCADE) {
+      return Refusal.invalid('quote_required', 'A print is ordered with a quote, not an offer.');
+    }
+
+    const offer = machine.offers.find(({ id }) => id === offerId);
+    if (!offer) return Refusal.notFound('offer_not_found', 'This machine has no such offer.');
+    const goods = { kind: 'arcade', offerId } as const;
+    return { machine, goods, ordered: offer.coins, amountFen: offer.priceFen };
+  }
+
+  private async fromQuote(quoteId: string, customer: Customer): Promise<PricedPurchase | Refusal> {
+    const { appId, openId } = customer;
+    const quote = await this.database.manager.findOneBy(Quote, { id: quoteId, appId, openId });
+    if (!quote) return Refusal.notFound('quote_not_found', 'There is no such quote.');
+
+    const machine = await this.machines.byId(quote.machineId, customer);
+    if (machine instanceof Refusal) return machine;
+    if (quote.expiresAt <= new Date() || quote.printerId !== machine.deviceId) {
+      return Refusal.conflict('quote_expired', 'The quote no longer holds. Ask for a new one.');
+    }
+
+    const { fileId, sha256, impressions, amountFen } = quote;
+    const goods = { kind: 'printer', quoteId, fileId, sha256 } as const;
+    return { machine, goods, ordered: impressions, amountFen };
+  }
+}

@@ -1,0 +1,30 @@
+import { Controller } from '@nestjs/common';
+import { PaymentSucceeded, toDate } from '#libs/contracts';
+import { OnEvent, type Transaction } from '#libs/messaging';
+import { requestFulfilment } from '../fulfilment/request-fulfilment.js';
+import { lockOrder, moveOrder } from '../orders/order.queries.js';
+import { requestRefund } from '../refunds/request-refund.js';
+
+@Controller()
+export class RecordPayment {
+  @OnEvent(PaymentSucceeded)
+  async handle(payment: PaymentSucceeded, tx: Transaction): Promise<void> {
+    const { orderNo, transactionId, amountFen } = payment;
+    const order = await lockOrder(tx, orderNo);
+    if (order.transactionId === transactionId) return;
+    if (order.transactionId !== null || amountFen !== order.amountFen) {
+      throw new Error(`Payment ${transactionId} of ${amountFen} fen does not fit order ${orderNo}`);
+    }
+
+    const paid = { transactionId, paidAt: toDate(payment.paidAt) };
+    if (order.payment === 'closed') {
+      // The customer was told that the order is over, and may have left the machine.
+      await moveOrder(tx, order, { ...paid, payment: 'refunding', refundOwedFen: amountFen });
+      tx.record(orderNo, 'paid_too_late', 'The order was already closed');
+      return requestRefund(tx, order, amountFen, '订单已关闭');
+    }
+
+    await moveOrder(tx, order, { ...paid, payment: 'paid', fulfilment: 'in_progress' });
+    requestFulfilment(tx, order);
+  }
+}

@@ -1,0 +1,83 @@
+import { Injectable } from '@nestjs/common';
+import {
+  type Fields,
+  Payments,
+  type PayParams,
+  present,
+  Refusal,
+  toTimestamp,
+} from '#libs/contracts';
+import { Bus, Database } from '#libs/messaging';
+import { Log } from '#libs/runtime';
+import type { Order } from '../orders/order.entity.js';
+import { lockOrder, moveOrder } from '../orders/order.queries.js';
+import { awaitsPayment } from '../orders/order.rules.js';
+
+const PREPAY_TIMEOUT_MS = 12_000;
+
+/** Gets an order's payment parameters, once; a repeated request is given the same ones. */
+@Injectable()
+export class StartPayment {
+  constructor(
+    private readonly database: Database,
+    private readonly bus: Bus,
+    private readonly log: Log,
+  ) {}
+
+  async run(order: Order): Promise<Fields<PayParams> | Refusal> {
+    if (order.paidAt === null && (order.payment === 'closed' || order.expiresAt <= new Date())) {
+      return Refusal.conflict('order_closed', 'The order has expired. Place a new one.');
+    }
+    if (order.payParams) return order.payParams;
+
+    const answer = await this.prepay(order);
+    return this.database.transaction(async (tx) => {
+      const current = await lockOrder(tx, order.orderNo);
+      if (current.payParams) return current.payParams;
+
+      if (!(answer instanceof Refusal)) {
+        const payment = awaitsPayment(current) ? 'pending' : current.payment;
+        await moveOrder(tx, current, { payment, payParams: answer });
+      } else if (current.payment === 'pending') {
+        await moveOrder(tx, current, { payment: 'create_failed' });
+        tx.record(order.orderNo, 'prepay_failed', answer.message);
+      }
+      return answer;
+    });
+  }
+
+  private async prepay(order: Order): Promise<Fields<PayParams> | Refusal> {
+    const { orderNo, tenantId, appId, openId, amountFen } = order;
+    const request = {
+      orderNo,
+      tenantId,
+      customer: { appId, openId },
+      amountFen,
+      description: descriptionOf(order),
+      expiresAt: toTimestamp(order.expiresAt),
+    };
+    try {
+      const answer = await this.bus.call(Payments.prepay, request, {
+        timeoutMs: PREPAY_TIMEOUT_MS,
+      });
+      if (answer instanceof Refusal) return answer;
+      const {
+        timeStamp,
+        nonceStr,
+        package: prepayId,
+        signType,
+        paySign,
+      } = present(answer.payParams);
+      return { appId, timeStamp, nonceStr, package: prepayId, signType, paySign };
+    } catch (err) {
+      this.log.warn({ err, orderNo }, 'Prepay got no answer');
+      const message = 'The payment could not be started. Send the same request again.';
+      return Refusal.unavailable('prepay_failed', message);
+    }
+  }
+}
+
+/** What the customer sees in WeChat's bill. */
+function descriptionOf({ goods, ordered, machineName }: Order): string {
+  return `${goods.kind === 'arcade' ? `投币 ${ordered} 枚` : `打印 ${ordered} 面`} - ${machineName}`;
+}

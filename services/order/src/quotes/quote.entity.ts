@@ -1,0 +1,35 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+
+/** A price for one frozen PDF at one printer, which holds until it expires. */
+@Entity()
+export class Quote {
+  @PrimaryColumn('text')
+  id!: string;
+
+  @Column('text')
+  appId!: string;
+
+  @Column('text')
+  openId!: string;
+
+  @Column('text')
+  machineId!: string;
+
+  @Column('text')
+  printerId!: string;
+
+  @Column('text')
+  fileId!: string;
+
+  @Column('text')
+  sha256!: string;
+
+  @Column('integer')
+  impressions!: number;
+
+  @Column('integer')
+  amountFen!: number;
+
+  @Column('timestamptz')
+  expiresAt!: Date;
+}

@@ -1,0 +1,19 @@
+import { RefundRequested } from '#libs/contracts';
+import type { Transaction } from '#libs/messaging';
+import { formatYuan } from '#libs/money';
+import type { Order } from '../orders/order.entity.js';
+import { Refund } from './refund.entity.js';
+
+/** The caller holds the order's lock, and has added the amount to what the order owes. */
+export async function requestRefund(
+  tx: Transaction,
+  { orderNo, tenantId }: Order,
+  amountFen: number,
+  reason: string,
+): Promise<void> {
+  const earlier = await tx.manager.countBy(Refund, { orderNo });
+  const refund = { refundNo: `${orderNo}R${earlier + 1}`, orderNo, amountFen, reason };
+  await tx.manager.insert(Refund, { ...refund });
+  tx.emit(RefundRequested, { ...refund, tenantId });
+  tx.record(orderNo, 'refund_owed', formatYuan(amountFen));
+}
