@@ -9,26 +9,20 @@ import { OrdersController } from './orders/orders.controller.js';
 import { QuotesController } from './quotes/quotes.controller.js';
 import { CustomerGuard } from './sessions/customer.guard.js';
 import { SessionTokens } from './sessions/session-tokens.js';
-import { SessionsController } from './sessions/sessions.controller.js';
+import { SessionsModule } from './sessions/sessions.module.js';
 
 @Module({
   imports: [
+    SessionsModule,
     ThrottlerModule.forRootAsync({
+      imports: [SessionsModule],
       inject: [GatewaySettings, SessionTokens],
-      extraProviders: [SessionTokens],
       useFactory: (settings: GatewaySettings, tokens: SessionTokens) =>
         rateLimit(settings.rateLimitPerMinute, (request) => tokens.clientOf(request)),
     }),
   ],
-  controllers: [
-    SessionsController,
-    MachinesController,
-    DocumentsController,
-    QuotesController,
-    OrdersController,
-  ],
+  controllers: [MachinesController, DocumentsController, QuotesController, OrdersController],
   providers: [
-    SessionTokens,
     // In this order, so that requests with a bad token are counted too.
     { provide: APP_GUARD, useClass: ThrottlerGuard },
     { provide: APP_GUARD, useClass: CustomerGuard },

@@ -10,7 +10,8 @@ import {
 import type { Sql } from '#libs/messaging';
 import type { MachineRecord } from './machine.entity.js';
 
-type MachineRow = MachineRecord & Pick<Fields<Machine>, 'offers' | 'shares'>;
+type MachineRow = Omit<Fields<Machine>, 'kind' | 'sidePriceFen'> &
+  Pick<MachineRecord, 'kind' | 'sidePriceFen'>;
 type SummaryRow = Omit<Fields<MachineSummary>, 'kind'> & Pick<MachineRecord, 'kind'>;
 
 /** One statement, so that prices and shares are those of a single moment. */

@@ -66,6 +66,7 @@ export class CreateQuote {
       expiresAt: new Date(Date.now() + this.settings.quoteTtlMs),
     };
     await this.database.manager.insert(Quote, quote);
-    return { ...quote, expiresAt: toTimestamp(quote.expiresAt) };
+    const { id, impressions, expiresAt } = quote;
+    return { id, amountFen, impressions, expiresAt: toTimestamp(expiresAt) };
   }
 }
