@@ -14,3 +14,4 @@ export * from './order.js';
 export * from './payment.js';
 export * from './printing.js';
 export * from './settlement.js';
+export * from './staff.js';
