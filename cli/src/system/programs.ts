@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import which from 'which';
 
@@ -18,25 +18,40 @@ export function findProgram(program: Program): string {
   return file;
 }
 
+/** Looks beside the `mosquitto` in use, since a plugin fits only the version it came with. */
+export function findDynamicSecurityPlugin(): string | undefined {
+  const [mosquitto] = findCopies('mosquitto');
+  if (mosquitto === undefined) return undefined;
+  const prefix = join(realpathSync(mosquitto), '..', '..');
+  return [
+    ...subdirs(join(prefix, 'lib'), /-linux-/), // Debian has one for each architecture.
+    join(prefix, 'lib'),
+    join(prefix, 'lib64'),
+  ]
+    .flatMap((dir) => ['so', 'dylib'].map((end) => join(dir, `mosquitto_dynamic_security.${end}`)))
+    .find((file) => existsSync(file));
+}
+
 function serverDirs(): string[] {
   return [
     '/usr/local/sbin',
     '/usr/sbin',
     '/usr/bin',
-    ...newestFirst('/usr/lib/postgresql', /^\d+$/),
+    ...subdirs('/usr/lib/postgresql', /^\d+$/).map((dir) => join(dir, 'bin')),
     ...HOMEBREW_PREFIXES.flatMap((prefix) => [
       join(prefix, 'bin'),
       join(prefix, 'sbin'),
       // Homebrew keeps these off PATH.
-      ...newestFirst(join(prefix, 'opt'), /^(postgresql(@\d+)?|cups)$/),
+      ...subdirs(join(prefix, 'opt'), /^(postgresql(@\d+)?|cups)$/).map((dir) => join(dir, 'bin')),
     ]),
   ];
 }
 
-function newestFirst(parent: string, pattern: RegExp): string[] {
+/** Those that match, the highest version first. */
+function subdirs(parent: string, pattern: RegExp): string[] {
   if (!existsSync(parent)) return [];
   return readdirSync(parent)
     .filter((name) => pattern.test(name))
     .sort((a, b) => b.localeCompare(a, 'en', { numeric: true }))
-    .map((name) => join(parent, name, 'bin'));
+    .map((name) => join(parent, name));
 }

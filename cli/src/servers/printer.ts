@@ -1,0 +1,65 @@
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { acceptsConnections, LOOPBACK } from '../processes/ports.js';
+import type { Supervisor } from '../processes/supervisor.js';
+import { findProgram } from '../system/programs.js';
+import { startPrivateBus } from './dbus.js';
+import { makePrivateDir } from './private-files.js';
+
+const BUILT_ENGINE = join(import.meta.dirname, '../../../sandbox/src/printer/engine.js');
+
+export interface PrinterOptions {
+  /** Lower-case letters, digits and hyphens. The child is named `printer-<name>`. */
+  name: string;
+  dir: string;
+  port: number;
+  /** The arguments that make `node` run the print engine. The default is the built one. */
+  engineArgs?: string[];
+}
+
+export interface Printer {
+  uri: string;
+  /** Holds one PDF for each job that the printer took, and nothing else. */
+  outputDir: string;
+}
+
+/** Starts CUPS's `ippeveprinter`, a real IPP printer whose paper is a folder. */
+export async function startPrinter(
+  supervisor: Supervisor,
+  { name, dir, port, engineArgs = [BUILT_ENGINE] }: PrinterOptions,
+): Promise<Printer> {
+  const home = await makePrivateDir(dir);
+  const outputDir = await makePrivateDir(join(home, 'output'));
+  const spoolDir = await makePrivateDir(join(home, 'spool'));
+
+  // ippeveprinter takes a bare program, to which it passes only the job's file.
+  const engine = join(home, 'engine');
+  const words = [process.execPath, ...engineArgs, home].map(shellQuote).join(' ');
+  await writeFileAtomic(engine, `#!/bin/sh\nexec ${words} "$1"\n`, { mode: 0o700 });
+
+  // On Linux it exits unless it can reach a system bus, even with nothing to announce there.
+  const env: Record<string, string> =
+    process.platform === 'linux'
+      ? { DBUS_SYSTEM_BUS_ADDRESS: await startPrivateBus(supervisor, `dbus-${name}`, home) }
+      : {};
+
+  await supervisor.start({
+    name: `printer-${name}`,
+    command: findProgram('ippeveprinter'),
+    args: [
+      ...['-n', 'localhost', '-p', String(port)], // Without -n it listens on every interface.
+      ...['-r', 'off'], // No DNS-SD announcements.
+      ...['-2', '-s', '20,20'], // Two-sided, and in colour too.
+      ...['-f', 'application/pdf', '-c', engine, '-d', spoolDir],
+      `ScanVend ${name}`,
+    ],
+    cwd: home,
+    env,
+    ready: () => acceptsConnections(port),
+  });
+  return { uri: `ipp://${LOOPBACK}:${port}/ipp/print`, outputDir };
+}
+
+function shellQuote(word: string): string {
+  return `'${word.replaceAll("'", `'\\''`)}'`;
+}
