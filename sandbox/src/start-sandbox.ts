@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import Fastify from 'fastify';
 import { addBoardRoutes } from './board/control.routes.js';
 import { answerWithProblem, SandboxProblem } from './problem.js';
+import { answerAsWeChat } from './wechat/pay-protocol.js';
 import { weChat } from './wechat/wechat.js';
 
 const MAX_BODY_BYTES = 64 * 1024;
@@ -29,7 +30,9 @@ export async function startSandbox(options: SandboxOptions): Promise<Sandbox> {
     bodyLimit: MAX_BODY_BYTES,
     routerOptions: { maxParamLength: MAX_PATH_SEGMENT_LENGTH },
     forceCloseConnections: true,
-    frameworkErrors: answerWithProblem,
+    // A malformed URL is refused before it reaches any route's own error handler.
+    frameworkErrors: (error, request, reply) =>
+      (request.url.startsWith('/v3/') ? answerAsWeChat : answerWithProblem)(error, request, reply),
   });
   app.removeContentTypeParser('text/plain');
   app.setErrorHandler(answerWithProblem);

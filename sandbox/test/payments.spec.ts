@@ -1,4 +1,5 @@
-import { logIn, newNumber, openShop, startTestSandbox } from './wechat-fixture.js';
+import { logIn, newNumber, openShop } from './shop.js';
+import { startTestSandbox } from './test-sandbox.js';
 
 const MINUTE_MS = 60_000;
 const DAY_MS = 24 * 60 * MINUTE_MS;

@@ -1,4 +1,4 @@
-import type { FastifyError, FastifyInstance, FastifyRequest } from 'fastify';
+import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { ZodError } from 'zod';
 import { describeIssues } from '../problem.js';
 import type { Merchant, Merchants } from './merchants.js';
@@ -40,11 +40,17 @@ export function speakPayProtocol(v3: FastifyInstance, merchants: Merchants): voi
     throw new PayError('RESOURCE_NOT_EXISTS', `The sandbox has no ${method} ${url}`);
   });
 
-  v3.setErrorHandler<FastifyError>((error, request, reply) => {
-    const { status, code, message } = toPayError(error);
-    if (status >= 500) request.log.error(error);
-    return reply.status(status).send({ code, message });
-  });
+  v3.setErrorHandler(answerAsWeChat);
+}
+
+export function answerAsWeChat(
+  error: FastifyError,
+  request: FastifyRequest,
+  reply: FastifyReply,
+): void {
+  const { status, code, message } = toPayError(error);
+  if (status >= 500) request.log.error(error);
+  void reply.status(status).send({ code, message });
 }
 
 function parseBody(body: Buffer): unknown {

@@ -1,35 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
 import { createServer, type IncomingHttpHeaders } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { Aes, Formatter, Rsa, Wechatpay } from 'wechatpay-axios-plugin';
-import { type MerchantCredentials, SandboxClient, startSandbox } from '../src/index.js';
+import { type MerchantCredentials, SandboxClient } from '../src/index.js';
 
 export const newNumber = () => `No${randomUUID().slice(0, 23)}`;
-
-/** A sandbox in a folder of its own, which keeps its port across restarts. */
-export async function startTestSandbox(speedUp?: number) {
-  const dir = mkdtempSync(join(tmpdir(), 'sandbox-'));
-  let sandbox = await startSandbox({ dir, speedUp });
-  const { url } = sandbox;
-  return {
-    url,
-    dir,
-    control: new SandboxClient(url),
-    async restart() {
-      await sandbox.close();
-      sandbox = await startSandbox({ dir, speedUp, port: Number(new URL(url).port) });
-    },
-    async stop() {
-      await sandbox.close();
-      rmSync(dir, { recursive: true });
-    },
-  };
-}
 
 export async function logIn(url: string, app: MerchantCredentials, changes = {}) {
   const query = new URLSearchParams({
