@@ -64,10 +64,13 @@ describe('connection', () => {
     expect(await view()).toMatchObject({ connected: false, powered: false });
   });
 
-  it('keeps dialling while the broker refuses it', async () => {
+  it('keeps dialling while the broker refuses its login or its subscription', async () => {
     imei = '868533999999999';
     await attach();
     await expectBoard({ connected: false, lastError: expect.stringContaining('Not authorized') });
+    await broker.admit(imei, 'deaf');
+    await expectBoard({ connected: false, lastError: expect.stringContaining('Subscribe') });
+    expect(heard('hello')).toEqual([]);
     await broker.admit(imei);
     await expectBoard({ connected: true });
   });

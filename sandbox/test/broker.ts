@@ -1,76 +1,52 @@
-import { writeFileSync } from 'node:fs';
-import { userInfo } from 'node:os';
-import { delimiter, join } from 'node:path';
-import { execa } from 'execa';
 import { connectAsync } from 'mqtt';
-import { eventually } from '#test/eventually';
-import { freePort } from '#test/ports';
-import { tempDir } from '#test/temp';
+import { startBroker as startMosquitto } from '#test/mosquitto';
 
 export const SECRET = 'board-secret';
+const CONTROL = '$CONTROL/dynamic-security/v1';
 
-/** Mosquitto with plain passwords, and a client that plays the platform by hand. */
+/** The local stack's Mosquitto, and a client that plays the platform by hand. */
 export async function startBroker() {
-  const dir = tempDir('broker');
-  const port = await freePort();
-  const url = `mqtt://127.0.0.1:${port}`;
-  const passwords = join(dir, 'passwords');
-  const config = join(dir, 'mosquitto.conf');
-  const addLogin = (name) => execa('mosquitto_passwd', ['-b', passwords, name, SECRET]);
-  writeFileSync(passwords, '', { mode: 0o600 });
-  writeFileSync(
-    config,
-    [
-      `listener ${port} 127.0.0.1`,
-      `password_file ${passwords}`,
-      `user ${userInfo().username}`,
-      'set_tcp_nodelay true',
-    ].join('\n'),
-  );
-  await addLogin('platform');
-
-  const PATH = [process.env.PATH, '/usr/sbin', '/usr/local/sbin', '/opt/homebrew/sbin'];
-  const env = { PATH: PATH.join(delimiter) };
-  const run = () => execa('mosquitto', ['-c', config], { env, reject: false, stdio: 'ignore' });
-  let server = run();
-  const kill = async () => {
-    server.kill('SIGKILL');
-    await server;
-  };
-
+  const mosquitto = await startMosquitto();
+  const { url, bridgeUsername: username, bridgePassword: password } = mosquitto;
   const heard: { topic: string; text: string }[] = [];
+
   const listen = async () => {
-    const login = { username: 'platform', password: SECRET, reconnectPeriod: 0 };
-    const client = await eventually(() => connectAsync(url, login, false));
+    const client = await connectAsync(url, { username, password, reconnectPeriod: 0 }, false);
     client.on('message', (topic, payload) => heard.push({ topic, text: payload.toString() }));
     await client.subscribeAsync('dev/+/up', { qos: 1 });
     return client;
   };
   let platform = await listen();
 
+  const publish = (topic: string, message: object | string, retain = false) => {
+    const text = typeof message === 'string' ? message : JSON.stringify(message);
+    return platform.publishAsync(topic, text, { qos: 1, retain });
+  };
+  const command = (name: string, fields: object) =>
+    publish(CONTROL, { commands: [{ command: name, ...fields }] });
+  const rule = (topic: string, allow: boolean) => ({ acltype: 'subscribePattern', topic, allow });
+  await command('createRole', { rolename: 'board', acls: [rule('dev/+/down', true)] });
+  await command('createRole', { rolename: 'deaf', acls: [rule('#', false)] });
+
   return {
     url,
-    async admit(imei: string) {
-      await addLogin(imei);
-      server.kill('SIGHUP');
+    async admit(imei: string, rolename: 'board' | 'deaf' = 'board') {
+      const login = { username: imei, clientid: imei, password: SECRET };
+      await command('deleteClient', { username: imei });
+      await command('createClient', { ...login, roles: [{ rolename }] });
     },
     send: (imei: string, message: object | string, retain = false) =>
-      platform.publishAsync(
-        `dev/${imei}/down`,
-        typeof message === 'string' ? message : JSON.stringify(message),
-        { qos: 1, retain },
-      ),
+      publish(`dev/${imei}/down`, message, retain),
     heardFrom: (imei: string) =>
       heard.filter(({ topic }) => topic === `dev/${imei}/up`).map(({ text }) => JSON.parse(text)),
     async restart() {
       await platform.endAsync();
-      await kill();
-      server = run();
+      await mosquitto.resume();
       platform = await listen();
     },
     async stop() {
       await platform.endAsync();
-      await kill();
+      await mosquitto.stop();
     },
   };
 }
