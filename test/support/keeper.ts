@@ -7,6 +7,9 @@ import { reservePort } from '../../cli/src/processes/ports.js';
 import { endLeftovers } from '../../cli/src/processes/process-record.js';
 import { Supervisor } from '../../cli/src/processes/supervisor.js';
 import { startPostgres } from '../../cli/src/servers/postgres.js';
+import { ensurePrograms } from '../../cli/src/system/ensure-programs.js';
+
+await ensurePrograms(console.error);
 
 const jestEnded = new Promise((resolve) => {
   for (const event of ['disconnect', 'SIGINT', 'SIGTERM', 'SIGHUP']) process.on(event, resolve);
