@@ -1,7 +1,10 @@
-// Supervises one child with a grandchild in the given folder, until a test kills it.
+// Supervises one child with a grandchild in the given folder, until a test kills it or makes it crash.
 import { existsSync, writeFileSync } from 'node:fs';
 import { Supervisor } from '../src/processes/supervisor.js';
 
+process.on('SIGUSR2', () => {
+  throw new Error('A bug');
+});
 process.chdir(process.argv[2]!);
 const supervisor = await Supervisor.open('.');
 await supervisor.start({

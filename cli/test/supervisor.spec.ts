@@ -31,6 +31,14 @@ function grandchildOf(name: string) {
   return pid;
 }
 
+async function startDoomedSupervisor() {
+  const program = join(import.meta.dirname, 'doomed-supervisor.ts');
+  const doomed = execa(process.execPath, [...fromSource(program), dir], { reject: false });
+  cleanUp(() => doomed.kill('SIGKILL'));
+  const { parent } = await eventually(() => JSON.parse(read('pids.json')));
+  return { doomed, parent, grandchild: grandchildOf('parent') };
+}
+
 describe('a child', () => {
   it('is restarted after a kill, once what it had started is gone', async () => {
     const supervisor = await openSupervisor(dir);
@@ -125,6 +133,15 @@ describe('stopping', () => {
     expect(isRunning(grandchildOf('parent'))).toBe(false);
   });
 
+  it('happens even when the supervising program crashes', async () => {
+    const { doomed, parent, grandchild } = await startDoomedSupervisor();
+
+    doomed.kill('SIGUSR2');
+
+    expect((await doomed).stderr).toMatch('A bug');
+    await eventually(() => expect([parent, grandchild].filter(isRunning)).toEqual([]));
+  });
+
   it('interrupts a start, and refuses later ones', async () => {
     const supervisor = await openSupervisor(dir);
     const starting = supervisor.start({ ...shell('slow'), ready: () => false }).catch(String);
@@ -140,11 +157,7 @@ describe('stopping', () => {
 
 describe('opening a folder', () => {
   it('is refused while its supervisor lives, and ends the leftovers once that was killed', async () => {
-    const program = join(import.meta.dirname, 'doomed-supervisor.ts');
-    const doomed = execa(process.execPath, [...fromSource(program), dir], { reject: false });
-    cleanUp(() => doomed.kill('SIGKILL'));
-    const { parent } = await eventually(() => JSON.parse(read('pids.json')));
-    const grandchild = grandchildOf('parent');
+    const { doomed, parent, grandchild } = await startDoomedSupervisor();
 
     await expect(Supervisor.open(dir)).rejects.toThrow(`as process ${doomed.pid}`);
     doomed.kill('SIGKILL');

@@ -3,14 +3,13 @@
 import { mkdtemp, readdir, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { sendSignal } from '../../cli/src/processes/family.js';
 import { reservePort } from '../../cli/src/processes/ports.js';
-import { endLeftovers } from '../../cli/src/processes/process-record.js';
+import { endLeftovers, findOwner } from '../../cli/src/processes/process-record.js';
 import { Supervisor } from '../../cli/src/processes/supervisor.js';
 import { startPostgres } from '../../cli/src/servers/postgres.js';
-import { ensurePrograms } from '../../cli/src/system/ensure-programs.js';
 
-await ensurePrograms(console.error);
-
+const jestPid = process.ppid;
 const jestEnded = new Promise((resolve) => {
   for (const event of ['disconnect', 'SIGINT', 'SIGTERM', 'SIGHUP']) process.on(event, resolve);
 });
@@ -28,7 +27,12 @@ try {
   }
   await jestEnded;
 } finally {
-  for (const entry of await readdir(root)) await endLeftovers(join(root, entry));
+  for (const entry of await readdir(root)) {
+    // A stack that a test started as a program of its own would bring its servers back.
+    const owner = findOwner(join(root, entry));
+    if (owner && owner.pid !== jestPid) sendSignal(owner.pid, 'SIGKILL');
+    await endLeftovers(join(root, entry));
+  }
   await supervisor.stop();
   await rm(root, { recursive: true, force: true, maxRetries: 5 });
 }

@@ -54,7 +54,6 @@ export class Run {
       cwd: spec.cwd,
       env: spec.env,
       ...spec.user,
-      // execa's types know only the descriptors up to 9.
       stdio: ['ignore', this.log.fd, this.log.fd, ...dirFds] as Options['stdio'],
       detached: true,
       reject: false,

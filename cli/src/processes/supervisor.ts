@@ -3,6 +3,7 @@ import { mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { Child } from './child.js';
+import { findFamily, sendSignal } from './family.js';
 import { endLeftovers, findOwner, removeRecord, writeRecord } from './process-record.js';
 import { listProcesses } from './process-table.js';
 import type { ProcessIdentity } from './process-table.js';
@@ -33,6 +34,7 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
     private readonly owner: ProcessIdentity,
   ) {
     super();
+    process.on('exit', this.killAll);
   }
 
   /** Takes charge of a folder, first ending whatever a killed supervisor left running there. */
@@ -102,9 +104,16 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
     }
     clearInterval(this.observer);
     if (failures.length > 0) throw new AggregateError(failures, failures.map(String).join('\n'));
+    process.off('exit', this.killAll);
     this.children.clear();
     removeRecord(this.dir);
   }
+
+  /** For an exit without `stop()`, such as an uncaught error, when nothing can be awaited. */
+  private readonly killAll = (): void => {
+    const known = [...this.children.values()].flatMap(({ run }) => run?.family ?? []);
+    for (const { pid } of findFamily(known)) sendSignal(pid, 'SIGKILL');
+  };
 
   private announce(): void {
     this.record();

@@ -1,3 +1,4 @@
+import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { acceptsConnections, LOOPBACK } from '../processes/ports.js';
@@ -28,6 +29,7 @@ export async function startPrinter(
   supervisor: Supervisor,
   { name, dir, port, engineArgs = [BUILT_ENGINE] }: PrinterOptions,
 ): Promise<Printer> {
+  requireIpv6Loopback();
   const home = await makePrivateDir(dir);
   const outputDir = await makePrivateDir(join(home, 'output'));
   const spoolDir = await makePrivateDir(join(home, 'spool'));
@@ -58,6 +60,15 @@ export async function startPrinter(
     ready: () => acceptsConnections(port),
   });
   return { uri: `ipp://${LOOPBACK}:${port}/ipp/print`, outputDir };
+}
+
+function requireIpv6Loopback(): void {
+  const addresses = Object.values(networkInterfaces()).flat();
+  if (addresses.some((entry) => entry?.address === '::1')) return;
+  throw new Error(
+    'ippeveprinter needs the IPv6 loopback address ::1, which is turned off here. Turn it on with ' +
+      '`sysctl net.ipv6.conf.lo.disable_ipv6=0`, or give Docker that setting with --sysctl.',
+  );
 }
 
 function shellQuote(word: string): string {

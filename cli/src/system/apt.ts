@@ -1,4 +1,5 @@
 import { execa } from 'execa';
+import { findCopies } from './programs.js';
 import type { Requirement } from './requirements.js';
 
 // Debian's packages start their service at once and at every boot. ScanVend runs its own copies,
@@ -25,6 +26,8 @@ export async function installWithApt(
   report: (message: string) => void,
 ): Promise<void> {
   const sudo = process.getuid?.() !== 0;
+  if (sudo && findCopies('sudo').length === 0)
+    throw new Error('apt needs root, and there is no sudo');
   const asRoot = async (command: string, ...args: string[]): Promise<unknown> =>
     sudo ? execa('sudo', [command, ...args]) : execa(command, args);
 
