@@ -1,0 +1,55 @@
+import { join } from 'node:path';
+import { type CentralService, STATEFUL_SERVICES } from '#libs/contracts';
+import { LOOPBACK } from '../processes/ports.js';
+import { httpUrl, type Ports } from './ports.js';
+import { keepKey } from './secrets.js';
+import type { Servers } from './start-servers.js';
+
+export type Environments = Record<CentralService, Record<string, string>>;
+
+/** The settings that tie the services to this stack. Any other comes from the user's shell. */
+export async function environmentsOf(
+  home: string,
+  ports: Ports,
+  { postgres, hub, broker }: Servers,
+): Promise<Environments> {
+  const common = { NATS_URL: hub.url, NATS_CREDS_FILE: hub.credsFile, HOST: LOOPBACK, PORT: '' };
+  const serving = (port: number): Record<string, string> => ({
+    ...common,
+    PORT: String(port),
+    PUBLIC_URL: httpUrl(port),
+  });
+
+  const environments: Environments = {
+    gateway: { ...serving(ports.gateway), SESSION_KEY: await keepKey(home, 'sessions') },
+    admin: serving(ports.admin),
+    catalog: { ...common },
+    order: { ...common },
+    settlement: { ...common },
+    'device-command': { ...common },
+    payment: {
+      ...serving(ports.payment),
+      WECHAT_PAY_URL: httpUrl(ports.sandbox),
+      WECHAT_API_URL: httpUrl(ports.sandbox),
+    },
+    document: { ...serving(ports.document), FILES_DIR: join(home, 'files') },
+    'print-dispatch': {
+      ...common,
+      NATS_SYSTEM_CREDS_FILE: hub.systemCredsFile,
+      NATS_OPERATOR_SIGNING_SEED: hub.operatorSigningSeed,
+      NATS_CENTRE_ACCOUNT: hub.centreAccountKey,
+    },
+    'mqtt-bridge': {
+      ...common,
+      MQTT_URL: broker.url,
+      MQTT_USERNAME: broker.bridgeUsername,
+      MQTT_PASSWORD: broker.bridgePassword,
+    },
+  };
+
+  for (const service of STATEFUL_SERVICES) {
+    environments[service].DATABASE_URL = await postgres.provisionService(service);
+    environments[service].SECRETS_KEY = await keepKey(home, service);
+  }
+  return environments;
+}

@@ -1,0 +1,27 @@
+/** A running local stack, as stack.json describes it. Outside programs rely on these names. */
+export interface Stack {
+  readonly gatewayUrl: string;
+  readonly adminUrl: string;
+  readonly sandboxUrl: string;
+  readonly mqttUrl: string;
+  readonly customerAppUrl: string;
+  readonly consoleUrl: string;
+  /** The bearer token of the demo tenant's owner. */
+  readonly adminToken: string;
+  /** The bearer token of a platform admin. */
+  readonly platformToken: string;
+  readonly printers: readonly StackPrinter[];
+  readonly boards: readonly StackBoard[];
+  readonly spareBoards: readonly (StackBoard & { readonly secret: string })[];
+}
+
+export interface StackPrinter {
+  readonly code: string;
+  readonly agent: string;
+  readonly outputDir: string;
+}
+
+export interface StackBoard {
+  readonly code: string;
+  readonly imei: string;
+}

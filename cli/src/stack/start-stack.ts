@@ -1,0 +1,106 @@
+import { CoinFulfilment, present, PrintFulfilment } from '#libs/contracts';
+import { type Bus, connectBus } from '#libs/messaging';
+import { createLog } from '#libs/runtime';
+import { SandboxClient } from '../../../sandbox/src/sandbox-client.js';
+import { DEMO_BOARDS, DEMO_PRINTERS, DEMO_STORES, TENANT } from '../demo/demo-data.js';
+import { seed } from '../demo/seed.js';
+import type { Supervisor } from '../processes/supervisor.js';
+import { step } from '../progress.js';
+import { ensurePrograms } from '../system/ensure-programs.js';
+import { waitFor } from '../wait-for.js';
+import { environmentsOf } from './environments.js';
+import { httpUrl, reservePorts } from './ports.js';
+import type { Stack } from './stack.js';
+import { startAgent } from './start-agent.js';
+import { startServers } from './start-servers.js';
+import { startServices } from './start-services.js';
+
+export interface StackOptions {
+  readonly home: string;
+  readonly split: boolean;
+  readonly spareBoards: number;
+  /** Its data need not survive a power cut, and it takes no default port. */
+  readonly throwAway: boolean;
+}
+
+/** Every step can be repeated, so a first start and a later one are the same. */
+export async function startStack(
+  supervisor: Supervisor,
+  options: StackOptions,
+  interruption: AbortSignal,
+): Promise<Stack> {
+  const { home, split, spareBoards } = options;
+  const run = <T>(title: string, work: () => Promise<T>): Promise<T> => {
+    interruption.throwIfAborted();
+    return step(title, work);
+  };
+
+  await ensurePrograms((line) => console.log(line));
+  const ports = await reservePorts(options.throwAway);
+  const sandbox = new SandboxClient(httpUrl(ports.sandbox));
+  const servers = await run('Start PostgreSQL, NATS, Mosquitto, the printers and the sandbox', () =>
+    startServers(supervisor, options, ports),
+  );
+  const mqttUrl = servers.broker.url;
+
+  const { bus, close } = await connectBus(
+    { ...servers.hub, name: 'cli' },
+    createLog('cli', 'silent'),
+  );
+  try {
+    await run(`Start the services in ${split ? 'a process each' : 'one process'}`, async () =>
+      startServices(supervisor, bus, await environmentsOf(home, ports, servers), split),
+    );
+    const seeded = await run('Set up the demo data', () => seed(bus, sandbox, home, spareBoards));
+    await run("Connect the stores' agents and the boards", async () => {
+      await Promise.all([
+        ...DEMO_STORES.map((store) => startAgent(supervisor, bus, { ...servers, home }, store)),
+        ...seeded.boards.map(({ imei, secret }) => sandbox.putBoard(imei, { mqttUrl, secret })),
+      ]);
+      await waitForDevices(bus, sandbox, interruption);
+    });
+
+    return {
+      gatewayUrl: httpUrl(ports.gateway),
+      adminUrl: httpUrl(ports.admin),
+      sandboxUrl: sandbox.url,
+      mqttUrl,
+      customerAppUrl: `${httpUrl(ports.gateway)}/docs`,
+      consoleUrl: `${httpUrl(ports.admin)}/docs`,
+      adminToken: seeded.adminToken,
+      platformToken: seeded.platformToken,
+      printers: seeded.printers.map(({ id, code, store }) => ({
+        code,
+        agent: store.agentId,
+        outputDir: present(servers.printers.get(id)).outputDir,
+      })),
+      boards: seeded.boards.map(({ code, imei }) => ({ code, imei })),
+      spareBoards: seeded.spareBoards,
+    };
+  } finally {
+    await close();
+  }
+}
+
+/** A simulated board that was left jammed or switched off stays so, and is not waited for. */
+async function waitForDevices(
+  bus: Bus,
+  sandbox: SandboxClient,
+  signal: AbortSignal,
+): Promise<void> {
+  const isOnline = async (owner: typeof CoinFulfilment, deviceId: string): Promise<boolean> => {
+    const device = await bus.demand(owner.checkDevice, { tenantId: TENANT.id, deviceId });
+    return device.unavailableReason !== 'offline';
+  };
+
+  for (const { id, name } of DEMO_PRINTERS) {
+    await waitFor(`${name} to come online`, () => isOnline(PrintFulfilment, id), signal);
+  }
+  for (const { imei, name } of DEMO_BOARDS) {
+    const isSettled = async (): Promise<boolean> => {
+      const { powered, connected } = await sandbox.board(imei);
+      return !powered || (connected && isOnline(CoinFulfilment, imei));
+    };
+    await waitFor(`${name} to come online`, isSettled, signal);
+  }
+}
