@@ -1,0 +1,69 @@
+import fc from 'fast-check';
+import { canMove, type Fulfilment } from '../orders/order.rules.js';
+import { judgeResult } from './result.rules.js';
+
+const order = {
+  fulfilment: 'in_progress',
+  round: 2,
+  ordered: 10,
+  delivered: 0,
+  amountFen: 1_000,
+} as const;
+const result = { round: 2, ordered: 10, delivered: 10 };
+
+it.each([
+  [10, 'delivered', 1_000, 0],
+  [7, 'partial', 700, 300],
+  [0, 'failed', 0, 1_000],
+])(
+  '%i of 10 is %s: %i fen shared and %i refunded',
+  (delivered, fulfilment, deliveredFen, refundFen) => {
+    for (const from of ['in_progress', 'review'] as const) {
+      expect(judgeResult({ ...order, fulfilment: from }, { ...result, delivered })).toEqual({
+        kind: 'finished',
+        fulfilment,
+        deliveredFen,
+        refundFen,
+      });
+    }
+  },
+);
+
+it.each<[string, Partial<{ fulfilment: Fulfilment; delivered: number }>, object, string]>([
+  ['from an earlier round', {}, { round: 1 }, 'earlier_round'],
+  ['from a round that was never requested', {}, { round: 3 }, 'contradiction'],
+  ['about another quantity', {}, { ordered: 11 }, 'contradiction'],
+  ['of more than was ordered', {}, { delivered: 11 }, 'contradiction'],
+  ['for an unpaid order', { fulfilment: 'waiting' }, {}, 'contradiction'],
+  ['that repeats the outcome', { fulfilment: 'delivered', delivered: 10 }, {}, 'repeat'],
+  ['that differs from the outcome', { fulfilment: 'partial', delivered: 7 }, {}, 'contradiction'],
+  ['after a full refund', { fulfilment: 'failed' }, {}, 'contradiction'],
+])('a result %s moves no money', (_case, state, change, kind) => {
+  expect(judgeResult({ ...order, ...state }, { ...result, ...change })).toEqual({ kind });
+});
+
+it('accounts for every fen, leaves the odd one to the customer, and makes a legal move', () => {
+  const sale = fc.integer({ min: 1, max: 5_000 }).chain((ordered) =>
+    fc.record({
+      ordered: fc.constant(ordered),
+      delivered: fc.integer({ min: 0, max: ordered }),
+      amountFen: fc.integer({ min: 1, max: 1_000_000 }),
+    }),
+  );
+  fc.assert(
+    fc.property(sale, ({ ordered, delivered, amountFen }) => {
+      const verdict = judgeResult(
+        { ...order, ordered, amountFen },
+        { round: 2, ordered, delivered },
+      );
+      if (verdict.kind !== 'finished') throw new Error(verdict.kind);
+
+      expect(verdict.deliveredFen + verdict.refundFen).toBe(amountFen);
+      expect(verdict.deliveredFen * ordered).toBeLessThanOrEqual(amountFen * delivered);
+      expect((verdict.deliveredFen + 1) * ordered).toBeGreaterThan(amountFen * delivered);
+      const from = { payment: 'paid', fulfilment: 'in_progress' } as const;
+      expect(canMove(from, { payment: 'refunding', fulfilment: verdict.fulfilment })).toBe(true);
+    }),
+    { seed: 20_261_225 },
+  );
+});
