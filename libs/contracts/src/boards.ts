@@ -1,6 +1,25 @@
-import { calls } from './contract.js';
-import { BoardService } from './gen/scanvend/boards/v1/boards_pb.js';
+import { calls, event } from './contract.js';
+import * as proto from './gen/scanvend/boards/v1/boards_pb.js';
+import { Refusal } from './refusal.js';
 
 export * from './gen/scanvend/boards/v1/boards_pb.js';
 
-export const Boards = calls('device-command', BoardService);
+export const Boards = calls('device-command', proto.BoardService);
+export const Bridge = calls('mqtt-bridge', proto.BridgeService);
+
+export type BoardMessageReceived = proto.BoardMessageReceived;
+export const BoardMessageReceived = event(
+  'board.message_received',
+  proto.BoardMessageReceivedSchema,
+  ['device-command'],
+);
+
+export const MAX_COINS_PER_COMMAND = 1_000;
+export const MAX_BOARD_MESSAGE_BYTES = 255;
+
+export const INVALID_IMEI = Refusal.invalid('invalid_imei', 'An IMEI is exactly 15 digits.');
+
+/** Only the form is tested, not the check digit. */
+export function isImei(text: string): boolean {
+  return /^\d{15}$/.test(text);
+}

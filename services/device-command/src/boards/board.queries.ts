@@ -1,0 +1,39 @@
+import { isImei, present } from '#libs/contracts';
+import type { Sql, Transaction } from '#libs/messaging';
+import { Board } from './board.entity.js';
+import type { BoardFacts } from './board.rules.js';
+
+/** Does nothing if the IMEI is taken. */
+export async function insertBoard(
+  sql: Sql,
+  { imei, tenantId, sealedSecret }: Pick<Board, 'imei' | 'tenantId' | 'sealedSecret'>,
+): Promise<void> {
+  await sql.query(
+    `INSERT INTO board (imei, tenant_id, sealed_secret) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
+    [imei, tenantId, sealedSecret],
+  );
+}
+
+export async function findBoard(sql: Sql, imei: string): Promise<Board | null> {
+  return isImei(imei) ? sql.manager.findOneBy(Board, { imei }) : null;
+}
+
+/** Taken before any change to the board or to one of its commands. */
+export async function lockBoard(tx: Transaction, imei: string): Promise<Board | null> {
+  if (!isImei(imei)) return null;
+  return tx.manager.findOne(Board, { where: { imei }, lock: { mode: 'pessimistic_write' } });
+}
+
+export async function updateBoard(
+  tx: Transaction,
+  imei: string,
+  changes: Partial<BoardFacts>,
+): Promise<void> {
+  if (Object.keys(changes).length > 0) await tx.manager.update(Board, { imei }, changes);
+}
+
+/** The one clock that all replicas share. */
+export async function readClock(sql: Sql): Promise<Date> {
+  const [row] = await sql.query<{ now: Date }>('SELECT clock_timestamp() AS now');
+  return present(row).now;
+}

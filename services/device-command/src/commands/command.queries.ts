@@ -1,0 +1,70 @@
+import type { CoinsRequested } from '#libs/contracts';
+import type { Sql, Transaction } from '#libs/messaging';
+import type { Command } from './command.entity.js';
+
+type Summary = Pick<Command, 'id' | 'imei' | 'state'>;
+
+/** The new command's id, or undefined if the order's round has one already. */
+export async function insertCommand(
+  tx: Transaction,
+  { orderNo, round, tenantId, imei, coins }: CoinsRequested,
+  waitMs: number,
+): Promise<string | undefined> {
+  const [row] = await tx.query<{ id: string }>(
+    `INSERT INTO command (order_no, round, tenant_id, imei, coins, due_at, send_by)
+     VALUES ($1, $2, $3, $4, $5, now(), now() + $6 * interval '1 ms')
+     ON CONFLICT (order_no, round) DO NOTHING
+     RETURNING id`,
+    [orderNo, round, tenantId, imei, coins, waitMs],
+  );
+  return row?.id;
+}
+
+export function findDue(sql: Sql, limit: number): Promise<Summary[]> {
+  return sql.query(
+    `SELECT id, imei, state FROM command WHERE due_at <= now() ORDER BY due_at LIMIT $1`,
+    [limit],
+  );
+}
+
+/** The command that holds the board, or is next to. */
+export async function findFirstInQueue(sql: Sql, imei: string): Promise<Summary | undefined> {
+  const [first] = await sql.query<Summary>(
+    `SELECT id, imei, state FROM command WHERE imei = $1 AND released_at IS NULL
+     ORDER BY position LIMIT 1`,
+    [imei],
+  );
+  return first;
+}
+
+/**
+ * Makes the first command of a board due, if it waits for nothing but the board. The pause since
+ * its last send keeps a board that answers `cancel` with nonsense from setting off a loop.
+ */
+export async function hastenFirstInQueue(
+  tx: Transaction,
+  imei: string,
+  pauseMs: number,
+): Promise<boolean> {
+  const rows = await tx.query(
+    `UPDATE command SET due_at = least(due_at, greatest(now(), last_sent_at + $2 * interval '1 ms'))
+     WHERE state IN ('created', 'manual_review') AND id = (
+       SELECT id FROM command WHERE imei = $1 AND released_at IS NULL ORDER BY position LIMIT 1)
+     RETURNING id`,
+    [imei, pauseMs],
+  );
+  return rows.length > 0;
+}
+
+/** Does nothing if a fast board or a later send has moved the command on. */
+export async function notePublishResult(
+  tx: Transaction,
+  { id, sends }: Pick<Command, 'id' | 'sends'>,
+  state: 'published' | 'publish_failed',
+): Promise<void> {
+  await tx.query(
+    `UPDATE command SET state = $3
+     WHERE id = $1 AND sends = $2 AND state IN ('publishing', 'retrying')`,
+    [id, sends, state],
+  );
+}

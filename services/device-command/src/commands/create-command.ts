@@ -1,0 +1,46 @@
+import { Controller } from '@nestjs/common';
+import { CoinsRequested, Evidence, MAX_COINS_PER_COMMAND } from '#libs/contracts';
+import { OnEvent, type Transaction } from '#libs/messaging';
+import type { Board } from '../boards/board.entity.js';
+import { lockBoard } from '../boards/board.queries.js';
+import { DeviceCommandSettings } from '../config.js';
+import { insertCommand } from './command.queries.js';
+import { DispatchCommands } from './dispatch-commands.js';
+import { alertStaff, finish } from './outcomes.js';
+
+@Controller()
+export class CreateCommand {
+  constructor(
+    private readonly dispatcher: DispatchCommands,
+    private readonly settings: DeviceCommandSettings,
+  ) {}
+
+  @OnEvent(CoinsRequested)
+  async handle(request: CoinsRequested, tx: Transaction): Promise<void> {
+    const { orderNo, imei, coins } = request;
+    // Under the lock, commands commit in the order of their positions.
+    const board = await lockBoard(tx, imei);
+    const id = await insertCommand(tx, request, this.settings.commandWaitMs);
+    if (id === undefined) return;
+
+    const obstacle = obstacleTo(request, board);
+    if (obstacle === undefined) {
+      tx.record(orderNo, 'command_created', `${coins} coins from board ${imei}`);
+      tx.afterCommit(() => this.dispatcher.wake());
+      return;
+    }
+    const command = { ...request, id };
+    tx.record(orderNo, 'command_refused', obstacle);
+    alertStaff(tx, command, 'command_refused', `A paid order got no coins: ${obstacle}.`);
+    await finish(tx, command, 0, Evidence.NEVER_SENT);
+  }
+}
+
+function obstacleTo(request: CoinsRequested, board: Board | null): string | undefined {
+  const { tenantId, imei, coins } = request;
+  if (board?.tenantId !== tenantId) return `board ${imei} is not registered to this operator`;
+  if (coins < 1 || coins > MAX_COINS_PER_COMMAND) {
+    return `a payout is 1 to ${MAX_COINS_PER_COMMAND} coins, not ${coins}`;
+  }
+  return undefined;
+}

@@ -1,0 +1,117 @@
+import { Injectable } from '@nestjs/common';
+import { Evidence } from '#libs/contracts';
+import { Database, type Transaction } from '#libs/messaging';
+import { Log, Sweep } from '#libs/runtime';
+import { findBoard, lockBoard, readClock } from '../boards/board.queries.js';
+import { isOnline } from '../boards/board.rules.js';
+import { Presence } from '../boards/presence.js';
+import { DeviceCommandSettings } from '../config.js';
+import { Downlink } from '../protocol/downlink.js';
+import { Command } from './command.entity.js';
+import {
+  findDue,
+  findFirstInQueue,
+  hastenFirstInQueue,
+  notePublishResult,
+} from './command.queries.js';
+import { type Instruction, nextStep } from './command.rules.js';
+import { announceReview, finish } from './outcomes.js';
+
+const BATCH = 16;
+
+interface Outgoing {
+  readonly command: Command;
+  readonly instruction: Instruction;
+}
+
+/** Takes each due command one step on: commits the intent, sends, then commits the result. */
+@Injectable()
+export class DispatchCommands extends Sweep {
+  constructor(
+    private readonly database: Database,
+    private readonly downlink: Downlink,
+    private readonly presence: Presence,
+    private readonly settings: DeviceCommandSettings,
+    log: Log,
+  ) {
+    super(log, settings.sweepIntervalMs);
+  }
+
+  /** For when a board has been heard from or has become free. Needs the board's lock. */
+  async resume(tx: Transaction, imei: string): Promise<void> {
+    if (await hastenFirstInQueue(tx, imei, this.settings.commandRetryMs)) {
+      tx.afterCommit(() => this.wake());
+    }
+  }
+
+  protected async pass(): Promise<boolean> {
+    const due = await findDue(this.database, BATCH);
+    const results = await Promise.allSettled(due.map((command) => this.advance(command)));
+    const failure = results.find((result) => result.status === 'rejected');
+    if (failure) throw failure.reason;
+    return due.length === BATCH;
+  }
+
+  private async advance({
+    id,
+    imei,
+    state,
+  }: Pick<Command, 'id' | 'imei' | 'state'>): Promise<void> {
+    if (state === 'created') {
+      const board = await findBoard(this.database, imei);
+      if (board) await this.presence.confirm(board);
+    }
+    const outgoing = await this.database.transaction((tx) => this.decide(tx, id, imei));
+    if (outgoing) await this.send(outgoing);
+  }
+
+  private async decide(tx: Transaction, id: string, imei: string): Promise<Outgoing | undefined> {
+    const board = await lockBoard(tx, imei);
+    const command = await tx.manager.findOneByOrFail(Command, { id });
+    const first = await findFirstInQueue(tx, imei);
+    const now = await readClock(tx);
+    const isFree = board && first?.id === id && isOnline(board, now, this.settings.boardSilenceMs);
+    const step = nextStep(
+      command,
+      { now, freeJournal: isFree ? board.journal : null },
+      this.settings,
+    );
+    if ('changes' in step) await tx.manager.update(Command, { id }, step.changes);
+
+    const { orderNo, sends } = command;
+    switch (step.kind) {
+      case 'none':
+      case 'wait':
+        return undefined;
+      case 'expire':
+        tx.record(orderNo, 'command_expired', 'never sent: the board was offline or busy');
+        await finish(tx, command, 0, Evidence.NEVER_SENT);
+        await this.resume(tx, imei);
+        return undefined;
+      case 'review':
+        tx.record(orderNo, 'command_unanswered', 'no answer to dispense or to cancel');
+        announceReview(tx, command, `Board ${imei} has not answered, and may have paid out.`);
+        return undefined;
+      case 'send':
+        if (step.changes.state === 'timeout') {
+          tx.record(orderNo, 'command_cancelling', `no receipt after attempt ${sends}`);
+        }
+        // Written now, since a fast board's receipt is recorded before the broker's confirmation.
+        if (step.instruction.t === 'dispense') {
+          tx.record(orderNo, 'command_sent', `command ${id}, attempt ${sends + 1}`);
+        }
+        return { command: Object.assign(command, step.changes), instruction: step.instruction };
+    }
+  }
+
+  private async send({ command, instruction }: Outgoing): Promise<void> {
+    const confirmed = await this.downlink.send(command.imei, instruction);
+    if (instruction.t !== 'dispense') return;
+    await this.database.transaction(async (tx) => {
+      await notePublishResult(tx, command, confirmed ? 'published' : 'publish_failed');
+      if (confirmed) return;
+      const detail = `the broker did not confirm attempt ${command.sends}`;
+      tx.record(command.orderNo, 'publish_failed', detail);
+    });
+  }
+}

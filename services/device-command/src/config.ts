@@ -1,0 +1,32 @@
+import { IntegerSetting, KeySetting, StatefulSettings } from '#libs/runtime';
+
+const HOUR_MS = 3_600_000;
+
+export class DeviceCommandSettings extends StatefulSettings {
+  @KeySetting('SECRETS_KEY')
+  secretsKey!: string;
+
+  /** A board reports every 60 s. One that is silent for this long is offline. */
+  @IntegerSetting('BOARD_SILENCE_MS', 10, HOUR_MS)
+  boardSilenceMs = 90_000;
+
+  /** How long a command waits for its board, or for its turn, before it is refunded. */
+  @IntegerSetting('COMMAND_WAIT_MS', 10, HOUR_MS)
+  commandWaitMs = 120_000;
+
+  /** The pause before an unanswered `dispense` or `cancel` is sent again. */
+  @IntegerSetting('COMMAND_RETRY_MS', 10, HOUR_MS)
+  commandRetryMs = 5_000;
+
+  /** How often `dispense` is sent before `cancel` takes its place. */
+  @IntegerSetting('COMMAND_MAX_SENDS', 1, 100)
+  commandMaxSends = 6;
+
+  /** How long `cancel` may go unanswered before the order goes to review. */
+  @IntegerSetting('COMMAND_REVIEW_MS', 10, HOUR_MS)
+  commandReviewMs = 60_000;
+
+  /** A receipt that comes this long after the first `dispense` is only evidence for a person. */
+  @IntegerSetting('RECEIPT_LIMIT_MS', 10, 30 * 24 * HOUR_MS)
+  receiptLimitMs = 24 * HOUR_MS;
+}

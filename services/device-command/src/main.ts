@@ -1,0 +1,4 @@
+import { runService } from '#libs/service';
+import { deviceCommand } from './index.js';
+
+await runService(deviceCommand);

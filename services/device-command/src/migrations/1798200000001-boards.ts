@@ -1,0 +1,84 @@
+import type { MigrationInterface, QueryRunner } from 'typeorm';
+
+export class Boards1798200000001 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query(`
+      CREATE TABLE board (
+        imei          text PRIMARY KEY CHECK (imei ~ '^[0-9]{15}$'),
+        tenant_id     text NOT NULL,
+        sealed_secret bytea NOT NULL,
+        registered_at timestamptz NOT NULL DEFAULT now(),
+        heard_at      timestamptz,
+        will_at       timestamptz,
+        journal       text,
+        journal_at    timestamptz,
+        model         text,
+        firmware      text,
+        hello_at      timestamptz,
+        state         text CHECK (state IN ('ready', 'empty', 'jam', 'fault')),
+        state_at      timestamptz,
+        coins_out     integer,
+        coins_in      integer
+      );
+
+      CREATE TABLE command (
+        id            text PRIMARY KEY DEFAULT gen_random_uuid(),
+        position      bigint GENERATED ALWAYS AS IDENTITY,
+        order_no      text NOT NULL,
+        round         integer NOT NULL,
+        tenant_id     text NOT NULL,
+        -- Not a reference: a request for an unknown board is recorded too, so that it ends once.
+        imei          text NOT NULL,
+        coins         integer NOT NULL,
+        state         text NOT NULL DEFAULT 'created' CHECK (state IN (
+                        'created', 'publishing', 'published', 'publish_failed', 'retrying',
+                        'timeout', 'manual_review', 'acknowledged', 'failed')),
+        created_at    timestamptz NOT NULL DEFAULT now(),
+        send_by       timestamptz NOT NULL,
+        due_at        timestamptz,
+        journal       text,
+        sends         integer NOT NULL DEFAULT 0,
+        first_sent_at timestamptz,
+        last_sent_at  timestamptz,
+        review_at     timestamptz,
+        answer_code   text,
+        answer_coins  integer,
+        delivered     integer CHECK (delivered BETWEEN 0 AND coins),
+        released_at   timestamptz,
+        -- No repeat of a request can make a second payout.
+        UNIQUE (order_no, round),
+        CHECK ((sends = 0) = (journal IS NULL) AND (sends = 0) = (first_sent_at IS NULL)),
+        CHECK ((delivered IS NOT NULL) = (state IN ('acknowledged', 'failed'))),
+        -- Only a command that a person is looking at may be left without a next step.
+        CHECK (due_at IS NOT NULL OR state IN ('manual_review', 'acknowledged', 'failed'))
+      );
+      CREATE UNIQUE INDEX one_unanswered_command ON command (imei)
+        WHERE released_at IS NULL AND sends > 0;
+      CREATE INDEX command_queue ON command (imei, position) WHERE released_at IS NULL;
+      CREATE INDEX command_due ON command (due_at) WHERE due_at IS NOT NULL;
+
+      CREATE TABLE receipt (
+        id                bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+        imei              text NOT NULL REFERENCES board,
+        -- As the board gave it, so there may be no such command.
+        command_id        text NOT NULL,
+        code              text,
+        coins             integer,
+        verdict           text NOT NULL CHECK (verdict IN (
+                            'accepted', 'repeat', 'unknown_outcome', 'illegal', 'late',
+                            'contradiction', 'wrong_device', 'unknown_command', 'never_sent')),
+        payload           bytea NOT NULL,
+        copies            integer NOT NULL DEFAULT 1,
+        first_received_at timestamptz NOT NULL,
+        last_received_at  timestamptz NOT NULL
+      );
+      -- A board repeats a receipt every few seconds until it is acknowledged. Copies are counted.
+      CREATE UNIQUE INDEX receipt_copies
+        ON receipt (command_id, imei, verdict, coalesce(code, ''), coalesce(coins, -1));
+    `);
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    await runner.query('DROP TABLE receipt, command, board');
+  }
+}

@@ -1,0 +1,65 @@
+import type { BoardState } from '../boards/board.rules.js';
+import type { CommandFacts } from '../commands/command.rules.js';
+
+/** As the board sent it. A field that was missing or unreadable is null. */
+export interface Receipt {
+  readonly t: 'receipt';
+  readonly id: string;
+  readonly imei: string | null;
+  readonly code: string | null;
+  readonly n: number | null;
+}
+
+export interface Arrival {
+  /** The IMEI in the topic, which the broker vouches for. */
+  readonly sender: string;
+  readonly receivedAt: Date;
+}
+
+/** It answers the command but proves nothing, so a person decides. */
+export type Doubt = 'unknown_outcome' | 'illegal' | 'late';
+
+/** It changes nothing, but a person should see it. */
+export type Anomaly = 'contradiction' | 'wrong_device' | 'unknown_command' | 'never_sent';
+
+export type Verdict =
+  | { kind: 'accepted'; delivered: number; stoppage?: BoardState }
+  | { kind: 'repeat' }
+  | { kind: Doubt }
+  | { kind: Anomaly };
+
+export function judgeReceipt(
+  command: CommandFacts | null,
+  receipt: Receipt,
+  { sender, receivedAt }: Arrival,
+  limitMs: number,
+): Verdict {
+  if (receipt.imei !== sender) return { kind: 'wrong_device' };
+  if (command === null) return { kind: 'unknown_command' };
+  if (command.imei !== sender) return { kind: 'wrong_device' };
+  if (command.firstSentAt === null) return { kind: 'never_sent' };
+  if (command.releasedAt !== null) {
+    const isSame = receipt.code === command.answerCode && receipt.n === command.answerCoins;
+    return { kind: isSame ? 'repeat' : 'contradiction' };
+  }
+  if (receivedAt.getTime() - command.firstSentAt.getTime() > limitMs) return { kind: 'late' };
+  return judgeResult(receipt, command.coins);
+}
+
+function judgeResult({ code, n }: Receipt, asked: number): Verdict {
+  if (code === 'unknown') return { kind: 'unknown_outcome' };
+  if (n === null || n > asked) return { kind: 'illegal' };
+
+  switch (code) {
+    case 'ok':
+      return n === asked ? { kind: 'accepted', delivered: n } : { kind: 'illegal' };
+    case 'cancelled':
+      return n === 0 ? { kind: 'accepted', delivered: 0 } : { kind: 'illegal' };
+    case 'empty':
+    case 'jam':
+    case 'fault':
+      return { kind: 'accepted', delivered: n, stoppage: code };
+    default:
+      return { kind: 'illegal' };
+  }
+}

@@ -1,0 +1,83 @@
+import { Evidence } from '#libs/contracts';
+import type { Transaction } from '#libs/messaging';
+import type { Board } from '../boards/board.entity.js';
+import { updateBoard } from '../boards/board.queries.js';
+import { afterStoppage } from '../boards/board.rules.js';
+import { Command } from '../commands/command.entity.js';
+import { alertStaff, announceReview, finish } from '../commands/outcomes.js';
+import { keepReceipt } from './receipt.queries.js';
+import {
+  type Anomaly,
+  type Arrival,
+  type Doubt,
+  judgeReceipt,
+  type Receipt,
+} from './receipt.rules.js';
+
+const FINDINGS: Record<Doubt | Anomaly, string> = {
+  unknown_outcome: 'does not know how many coins came out',
+  illegal: 'sent a result that the protocol does not allow',
+  late: 'answered after the time limit',
+  contradiction: 'contradicted its earlier receipt',
+  wrong_device: 'sent a receipt that does not name it or is for another board',
+  unknown_command: 'sent a receipt for an unknown command',
+  never_sent: 'sent a receipt for a command that was never sent',
+};
+
+/** Judges a receipt, keeps it, and acts on the verdict. Needs the sending board's lock. */
+export async function recordReceipt(
+  tx: Transaction,
+  board: Board,
+  receipt: Receipt,
+  arrival: Arrival & { payload: Uint8Array },
+  limitMs: number,
+): Promise<void> {
+  const { id, code, n } = receipt;
+  const { imei, tenantId } = board;
+  const command = await tx.manager.findOneBy(Command, { id });
+  const verdict = judgeReceipt(command, receipt, arrival, limitMs);
+  const isFirst = await keepReceipt(tx, receipt, arrival, verdict);
+  if (!isFirst || verdict.kind === 'repeat') return;
+
+  // A board's words never reach another board's order, or another tenant's.
+  const own = command?.imei === imei && command.tenantId === tenantId ? command : undefined;
+  const claim = `${code ?? 'no code'}, ${n ?? '?'}${own ? ` of ${own.coins}` : ''} coins`;
+  const explain = (finding: string): string => `Board ${imei} ${finding} (${claim}).`;
+  if (!own) {
+    const message = explain(FINDINGS[command ? 'wrong_device' : 'unknown_command']);
+    tx.raiseAlert({ kind: 'receipt_rejected', subject: imei, message, tenantId });
+    return;
+  }
+
+  const answer = { answerCode: code, answerCoins: n };
+  switch (verdict.kind) {
+    case 'accepted':
+      tx.record(own.orderNo, 'receipt_accepted', claim);
+      await tx.manager.update(Command, { id }, answer);
+      await finish(tx, own, verdict.delivered, Evidence.BOARD_RECEIPT);
+      if (verdict.stoppage && own.firstSentAt) {
+        await updateBoard(tx, imei, afterStoppage(board, verdict.stoppage, own.firstSentAt));
+        alertStaff(tx, own, 'payout_stopped', explain('stopped during a payout'));
+      }
+      return;
+    case 'unknown_outcome':
+    case 'illegal':
+    case 'late':
+      tx.record(own.orderNo, 'receipt_doubted', `${verdict.kind}: ${claim}`);
+      await tx.manager.update(
+        Command,
+        { id },
+        { ...answer, state: 'manual_review', dueAt: null, releasedAt: () => 'now()' },
+      );
+      {
+        announceReview(tx, own, explain(FINDINGS[verdict.kind]));
+        return;
+      }
+    default:
+      tx.record(own.orderNo, 'receipt_rejected', `${verdict.kind}: ${claim}`);
+      {
+        alertStaff(tx, own, 'receipt_rejected', explain(FINDINGS[verdict.kind]));
+        return;
+      }
+  }
+}

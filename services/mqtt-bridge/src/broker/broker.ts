@@ -1,0 +1,93 @@
+import {
+  Injectable,
+  type OnApplicationBootstrap,
+  type OnApplicationShutdown,
+} from '@nestjs/common';
+import { Subject } from 'rxjs';
+import { Refusal } from '#libs/contracts';
+import { Log, messageOf, pause } from '#libs/runtime';
+import { BridgeSettings } from '../config.js';
+import { Session } from './session.js';
+
+const REDIAL_MS = 250;
+
+/** Keeps a session with the broker, dialling for as long as it takes. */
+@Injectable()
+export class Broker implements OnApplicationBootstrap, OnApplicationShutdown {
+  readonly uplinks = new Subject<{ topic: string; payload: Buffer }>();
+  /** Fires when a new session starts to deliver uplinks. */
+  readonly opened = new Subject<void>();
+  private session?: Session;
+  /** Why there is no open session. */
+  private outage?: string;
+  private readonly closing = new AbortController();
+  private redialling?: Promise<void>;
+
+  constructor(
+    private readonly settings: BridgeSettings,
+    private readonly log: Log,
+  ) {}
+
+  /** Runs work on the open session. Without one it is refused, never kept for later. */
+  async use<T>(work: (session: Session) => Promise<T>): Promise<T | Refusal> {
+    if (this.session && this.outage === undefined) {
+      try {
+        return await work(this.session);
+      } catch (err) {
+        this.log.warn({ err }, 'A request to the broker failed');
+        const message = `A request to the MQTT broker failed: ${messageOf(err)}.`;
+        return Refusal.unavailable('broker_failed', message);
+      }
+    }
+    return Refusal.unavailable('broker_unavailable', 'The MQTT broker is not connected.');
+  }
+
+  /** Succeeds even if the broker is down. */
+  async onApplicationBootstrap(): Promise<void> {
+    await this.dial();
+    this.redialling = this.redial();
+  }
+
+  async onApplicationShutdown(): Promise<void> {
+    this.closing.abort();
+    this.session?.close(new Error('The bridge is stopping'));
+    await this.redialling;
+  }
+
+  private async redial(): Promise<void> {
+    while (!this.isClosing()) {
+      const cause = await this.session?.closed;
+      if (this.outage === undefined) this.noteOutage(cause);
+      await pause(REDIAL_MS * (1 + Math.random()), this.closing.signal);
+      if (!this.isClosing()) await this.dial();
+    }
+  }
+
+  private async dial(): Promise<void> {
+    const session = new Session(this.settings, (topic, payload) => {
+      this.uplinks.next({ topic, payload });
+    });
+    this.session = session;
+    try {
+      await session.open();
+    } catch (cause) {
+      session.close(new Error('The session did not open', { cause }));
+      this.noteOutage(cause);
+      return;
+    }
+    this.outage = undefined;
+    this.opened.next();
+    this.log.info('Connected to the MQTT broker');
+  }
+
+  private noteOutage(err: unknown): void {
+    if (messageOf(err) !== this.outage && !this.isClosing()) {
+      this.log.warn({ err }, 'The MQTT broker is not connected; dialling until it is');
+    }
+    this.outage = messageOf(err);
+  }
+
+  private isClosing(): boolean {
+    return this.closing.signal.aborted;
+  }
+}

@@ -1,0 +1,85 @@
+import { createHash } from 'node:crypto';
+import { Controller } from '@nestjs/common';
+import { z } from 'zod';
+import {
+  type Answer,
+  Bridge,
+  INVALID_IMEI,
+  isImei,
+  type ProvisionBoardRequest,
+  type ProvisionBoardResponse,
+  Refusal,
+} from '#libs/contracts';
+import { OnCall } from '#libs/messaging';
+import { Broker } from '../broker/broker.js';
+import type { SecurityReply, Session } from '../broker/session.js';
+import { EVERY_DOWNLINK } from '../broker/topics.js';
+
+/**
+ * The broker's `acl_file` lets a board write and receive only its own topics, but grants every
+ * subscription. Without this role a board could join a share group and swallow others' messages.
+ */
+const BOARD_ROLE = {
+  rolename: 'board',
+  acls: [
+    { acltype: 'subscribePattern', topic: EVERY_DOWNLINK, allow: true, priority: 1 },
+    { acltype: 'subscribePattern', topic: '#', allow: false, priority: 0 },
+    { acltype: 'subscribePattern', topic: '$share/#', allow: false, priority: 0 },
+  ],
+};
+
+@Controller()
+export class ProvisionBoard {
+  constructor(private readonly broker: Broker) {}
+
+  @OnCall(Bridge.provisionBoard)
+  async handle({ imei, secret }: ProvisionBoardRequest): Promise<Answer<ProvisionBoardResponse>> {
+    if (!isImei(imei)) return INVALID_IMEI;
+    if (!/^[!-~]{16,128}$/.test(secret)) {
+      return Refusal.invalid('invalid_secret', 'A secret is 16 to 128 visible ASCII characters.');
+    }
+    return this.broker.use(async (session) => {
+      await provision(session, imei, secret);
+      return {};
+    });
+  }
+}
+
+async function provision(session: Session, imei: string, secret: string): Promise<void> {
+  const [role, existing] = await session.administer(
+    { command: 'createRole', ...BOARD_ROLE },
+    { command: 'getClient', username: imei },
+  );
+  expectSuccess(role, 'Role already exists');
+
+  // Setting a password disconnects the board even if it is the same one, and the broker does not
+  // show its hash. So the login carries a fingerprint, which a random secret makes harmless.
+  const fingerprint = createHash('sha256').update(`${imei}:${secret}`).digest('hex');
+  const upToDate = z.object({
+    client: z.object({
+      clientid: z.literal(imei),
+      textdescription: z.literal(fingerprint),
+      roles: z.tuple([z.object({ rolename: z.literal(BOARD_ROLE.rolename) })]),
+    }),
+  });
+  if (upToDate.safeParse(existing?.data).success) return;
+
+  const [deleted, created] = await session.administer(
+    { command: 'deleteClient', username: imei },
+    {
+      command: 'createClient',
+      username: imei,
+      clientid: imei,
+      password: secret,
+      textdescription: fingerprint,
+      roles: [{ rolename: BOARD_ROLE.rolename }],
+    },
+  );
+  expectSuccess(deleted, 'Client not found');
+  expectSuccess(created);
+}
+
+function expectSuccess(reply: SecurityReply | undefined, harmlessError?: string): void {
+  if (!reply) throw new Error('Dynamic security left a command unanswered');
+  if (reply.error !== undefined && reply.error !== harmlessError) throw new Error(reply.error);
+}

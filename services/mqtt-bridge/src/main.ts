@@ -1,0 +1,4 @@
+import { runService } from '#libs/service';
+import { mqttBridge } from './index.js';
+
+await runService(mqttBridge);

@@ -1,0 +1,39 @@
+import { Controller } from '@nestjs/common';
+import {
+  type Answer,
+  Bridge,
+  INVALID_IMEI,
+  isImei,
+  MAX_BOARD_MESSAGE_BYTES,
+  Refusal,
+  type SendToBoardRequest,
+  type SendToBoardResponse,
+  toTimestamp,
+} from '#libs/contracts';
+import { OnCall } from '#libs/messaging';
+import { Broker } from '../broker/broker.js';
+import { downlinkOf } from '../broker/topics.js';
+import { ForwardUplinks } from './forward-uplinks.js';
+
+@Controller()
+export class SendToBoard {
+  constructor(
+    private readonly broker: Broker,
+    private readonly uplinks: ForwardUplinks,
+  ) {}
+
+  @OnCall(Bridge.sendToBoard)
+  async handle({ imei, payload }: SendToBoardRequest): Promise<Answer<SendToBoardResponse>> {
+    if (!isImei(imei)) return INVALID_IMEI;
+    if (payload.length > MAX_BOARD_MESSAGE_BYTES) {
+      const message = `A message to a board is at most ${MAX_BOARD_MESSAGE_BYTES} bytes.`;
+      return Refusal.tooLarge('message_too_large', message);
+    }
+
+    return this.broker.use(async (session) => {
+      const sentAt = toTimestamp(new Date());
+      const subscribed = await session.publish(downlinkOf(imei), Buffer.from(payload));
+      return { subscribed, sentAt, listeningSince: toTimestamp(this.uplinks.listeningSince) };
+    });
+  }
+}
