@@ -1,0 +1,68 @@
+import { present } from '#libs/contracts';
+import type { Sql } from '#libs/messaging';
+import type { StaffMember } from '../staff/staff.entities.js';
+import type { AuditEntry } from './audit.dto.js';
+
+export interface Target {
+  readonly type: string;
+  readonly id: string;
+  /** That tenant's staff may read the entry. Null if the target is the platform's. */
+  readonly tenantId: string | null;
+}
+
+export interface Attempt {
+  readonly staff: StaffMember;
+  readonly action: string;
+  readonly target: Target;
+  readonly reason?: string;
+}
+
+/** Kept for ever and shown to staff, so it must hold no secret. */
+export interface Change {
+  readonly before: object;
+  readonly after: object;
+}
+
+export type Outcome =
+  | ({ readonly outcome: 'succeeded' } & Change)
+  | { readonly outcome: 'refused' | 'unknown'; readonly detail: string };
+
+/** Returns the entry's id. */
+export async function insertAttempt(sql: Sql, attempt: Attempt): Promise<string> {
+  const { staff, action, target, reason = null } = attempt;
+  const [row] = await sql.query<{ id: string }>(
+    `INSERT INTO audit_attempt
+       (staff_id, staff_name, staff_role, action, target_type, target_id, tenant_id, reason)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8) RETURNING id`,
+    [staff.id, staff.name, staff.role, action, target.type, target.id, target.tenantId, reason],
+  );
+  return present(row).id;
+}
+
+export async function insertOutcome(sql: Sql, attemptId: string, result: Outcome): Promise<void> {
+  const columns =
+    result.outcome === 'succeeded'
+      ? [null, JSON.stringify(result.before), JSON.stringify(result.after)]
+      : [result.detail, null, null];
+  await sql.query(
+    `INSERT INTO audit_outcome (attempt_id, outcome, detail, before, after)
+     VALUES ($1, $2, $3, $4, $5)`,
+    [attemptId, result.outcome, ...columns],
+  );
+}
+
+export function pageOfEntries(
+  sql: Sql,
+  page: { tenantId?: string; beforeId?: string; count: number },
+): Promise<AuditEntry[]> {
+  return sql.query(
+    `SELECT a.id, a.at, a.action, a.tenant_id AS "tenantId", a.reason,
+            json_build_object('id', a.staff_id, 'name', a.staff_name, 'role', a.staff_role) AS staff,
+            json_build_object('type', a.target_type, 'id', a.target_id) AS target,
+            coalesce(o.outcome, 'unknown') AS outcome, o.detail, o.before, o.after
+     FROM audit_attempt a LEFT JOIN audit_outcome o ON o.attempt_id = a.id
+     WHERE ($1::text IS NULL OR a.tenant_id = $1) AND ($2::bigint IS NULL OR a.id < $2)
+     ORDER BY a.id DESC LIMIT $3`,
+    [page.tenantId ?? null, page.beforeId ?? null, page.count],
+  );
+}

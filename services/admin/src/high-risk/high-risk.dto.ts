@@ -1,0 +1,26 @@
+import { ApiProperty } from '@nestjs/swagger';
+import { ProblemDocument, TextField } from '#libs/http';
+import { AuditTarget } from '../audit/audit.dto.js';
+
+/** The body of every high-risk action. One that takes more fields extends it. */
+export class HighRiskRequest {
+  @TextField(500, { description: 'Why, for the audit log.' })
+  reason!: string;
+
+  @TextField(100, { optional: true, description: 'From the 428 answer to the same request.' })
+  confirmation?: string;
+}
+
+export class ConfirmationRequired extends ProblemDocument {
+  @ApiProperty({ description: 'Add it to the body and send the request again. It works once.' })
+  confirmation!: string;
+
+  @ApiProperty()
+  expiresAt!: Date;
+
+  @ApiProperty({ example: 'machine.rotate_sticker' })
+  action!: string;
+
+  @ApiProperty()
+  target!: AuditTarget;
+}

@@ -1,0 +1,52 @@
+import { Controller, Get, Param, UseGuards } from '@nestjs/common';
+import { ApiOkResponse, ApiOperation } from '@nestjs/swagger';
+import { Orders, present, recordsOf, Settlement, type StatefulService } from '#libs/contracts';
+import { OrderReply, unwrap } from '#libs/http';
+import { Bus } from '#libs/messaging';
+import { NoQuery } from '../no-query.guard.js';
+import type { StaffMember } from '../staff/staff.entities.js';
+import { CurrentStaff, Roles } from '../staff/staff.guard.js';
+import { scopeOf } from '../staff/staff.rules.js';
+import { Survey } from '../survey.js';
+import { StaffOrderReply } from './orders.dto.js';
+import { mergeSteps } from './timeline.rules.js';
+
+@Controller('admin/v1/orders')
+export class OrdersController {
+  constructor(
+    private readonly bus: Bus,
+    private readonly survey: Survey,
+  ) {}
+
+  @Get(':orderNo')
+  @Roles('platform_admin', 'tenant_owner')
+  @UseGuards(NoQuery)
+  @ApiOperation({ summary: 'Show an order with its timeline and earnings' })
+  @ApiOkResponse({ type: StaffOrderReply, description: 'The order, as far as services answered' })
+  async show(
+    @CurrentStaff() staff: StaffMember,
+    @Param('orderNo') orderNo: string,
+  ): Promise<StaffOrderReply> {
+    const request = { orderNo, ...scopeOf(staff) };
+    const { order } = unwrap(await this.bus.call(Orders.inspectOrder, request));
+
+    // A step commits with what it describes. Asking for the steps last, and showing earnings only
+    // beside settlement's steps, means that the timeline explains everything else on the page.
+    const booked = await this.survey.ask(Settlement.listEarnings, { orderNo });
+    const steps = await this.survey.askAll(
+      (service: StatefulService) => recordsOf(service).listSteps,
+      { orderNo },
+    );
+    const unavailable = new Set(steps.unavailable);
+    if (!booked) unavailable.add('settlement');
+    const earnings = unavailable.has('settlement') ? undefined : booked?.earnings;
+
+    return Object.assign(new OrderReply(present(order)), {
+      timeline: mergeSteps(steps.answers),
+      earnings:
+        earnings?.map(({ beneficiary, name, amountFen }) => ({ beneficiary, name, amountFen })) ??
+        null,
+      unavailable: [...unavailable],
+    });
+  }
+}

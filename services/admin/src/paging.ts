@@ -1,0 +1,56 @@
+import { ApiProperty } from '@nestjs/swagger';
+import { Type } from 'class-transformer';
+import { IntegerField, Problem, TextField } from '#libs/http';
+
+const DEFAULT_LIMIT = 50;
+const MAX_LIMIT = 200;
+
+/** An id that the database counted out. Eighteen digits always fit a bigint. */
+export const SERIAL_ID = /^[1-9]\d{0,17}$/;
+
+export class PageQuery {
+  @Type(() => Number)
+  @IntegerField(1, MAX_LIMIT, { optional: true, description: `${DEFAULT_LIMIT} by default.` })
+  limit = DEFAULT_LIMIT;
+
+  @TextField(200, { optional: true, description: 'The nextCursor of the page before.' })
+  cursor?: string;
+}
+
+export abstract class Page<Item> {
+  abstract items: Item[];
+
+  @ApiProperty({ type: String, nullable: true, description: 'Null on the last page.' })
+  nextCursor!: string | null;
+}
+
+/** Pages a list by its items' ids, so that new items never shift or repeat the rest. */
+export class Pager {
+  constructor(
+    private readonly list: string,
+    private readonly idPattern: RegExp,
+  ) {}
+
+  /** `fetch` gets the id that the page before ended on. */
+  async page<Item extends { id: string }>(
+    { cursor, limit }: PageQuery,
+    fetch: (lastId: string | undefined, count: number) => Promise<Item[]>,
+  ): Promise<Page<Item>> {
+    // One more than fits tells whether there is another page.
+    const found = await fetch(cursor === undefined ? undefined : this.idIn(cursor), limit + 1);
+    const last = found.length > limit ? found[limit - 1] : undefined;
+    return { items: found.slice(0, limit), nextCursor: last ? this.cursorAt(last.id) : null };
+  }
+
+  private cursorAt(id: string): string {
+    return Buffer.from(`${this.list}:${id}`).toString('base64url');
+  }
+
+  private idIn(cursor: string): string {
+    const id = Buffer.from(cursor, 'base64url')
+      .toString()
+      .slice(this.list.length + 1);
+    if (this.idPattern.test(id) && this.cursorAt(id) === cursor) return id;
+    throw new Problem(400, 'invalid_cursor', 'cursor must be a nextCursor that this list gave.');
+  }
+}

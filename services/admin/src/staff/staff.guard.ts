@@ -1,0 +1,66 @@
+import {
+  applyDecorators,
+  type CanActivate,
+  createParamDecorator,
+  type ExecutionContext,
+  Injectable,
+} from '@nestjs/common';
+import { Reflector } from '@nestjs/core';
+import { ApiBearerAuth, ApiExtension } from '@nestjs/swagger';
+import type { FastifyRequest } from 'fastify';
+import { present } from '#libs/contracts';
+import { bearerToken, Problem } from '#libs/http';
+import { Database } from '#libs/messaging';
+import { sha256 } from '../sha256.js';
+import { StaffMember, StaffToken } from './staff.entities.js';
+import type { Role } from './staff.rules.js';
+
+type StaffRequest = FastifyRequest & { staff?: StaffMember };
+
+const AllowedRoles = Reflector.createDecorator<Role[]>();
+
+/** Opens a route to these roles. A route without it is closed to everyone. */
+export function Roles(...roles: Role[]): MethodDecorator {
+  return applyDecorators(AllowedRoles(roles), ApiBearerAuth(), ApiExtension('x-roles', roles));
+}
+
+export function staffOf(context: ExecutionContext): StaffMember {
+  return present(context.switchToHttp().getRequest<StaffRequest>().staff);
+}
+
+export const CurrentStaff = createParamDecorator((_: unknown, context: ExecutionContext) =>
+  staffOf(context),
+);
+
+@Injectable()
+export class StaffGuard implements CanActivate {
+  constructor(
+    private readonly reflector: Reflector,
+    private readonly database: Database,
+  ) {}
+
+  async canActivate(context: ExecutionContext): Promise<boolean> {
+    const request = context.switchToHttp().getRequest<StaffRequest>();
+    const staff = await this.identify(request);
+    const roles = this.reflector.get<Role[] | undefined>(AllowedRoles.KEY, context.getHandler());
+    if (!roles?.includes(staff.role)) {
+      throw new Problem(403, 'role_forbidden', `This route is closed to the role ${staff.role}.`);
+    }
+    request.staff = staff;
+    return true;
+  }
+
+  private async identify(request: FastifyRequest): Promise<StaffMember> {
+    const token = bearerToken(request);
+    if (token === undefined) {
+      throw new Problem(401, 'token_missing', 'Send "Authorization: Bearer <staff token>".');
+    }
+    const staff = await this.database.manager
+      .createQueryBuilder(StaffMember, 'staff')
+      .innerJoin(StaffToken, 'token', 'token.staffId = staff.id')
+      .where('token.hash = :hash', { hash: sha256(token) })
+      .getOne();
+    if (!staff) throw new Problem(401, 'token_invalid', 'No staff account has this token.');
+    return staff;
+  }
+}
