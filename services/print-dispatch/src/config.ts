@@ -1,0 +1,44 @@
+import { IntegerSetting, KeySetting, StatefulSettings, TextSetting } from '#libs/runtime';
+
+const HOUR_MS = 3_600_000;
+
+export class PrintDispatchSettings extends StatefulSettings {
+  @KeySetting('SECRETS_KEY')
+  secretsKey!: string;
+
+  @TextSetting('NATS_SYSTEM_CREDS_FILE')
+  natsSystemCredsFile!: string;
+
+  @TextSetting('NATS_OPERATOR_SIGNING_SEED', /^SO[A-Z2-7]{56}$/, 'an operator seed (SO…)')
+  natsOperatorSigningSeed!: string;
+
+  @TextSetting('NATS_CENTRE_ACCOUNT', /^A[A-Z2-7]{55}$/, "an account's public key (A…)")
+  natsCentreAccount!: string;
+
+  /** A printer takes no orders once its agent's last heartbeat is this old. */
+  @IntegerSetting('AGENT_OFFLINE_MS', 100, HOUR_MS)
+  agentOfflineMs = 90_000;
+
+  /** How long a job may wait for a lease before it is given up. */
+  @IntegerSetting('PRINT_QUEUE_LIMIT_MS', 100, 24 * HOUR_MS)
+  queueLimitMs = 900_000;
+
+  /** How long an agent has to download the file and reach the gate. */
+  @IntegerSetting('PRINT_LEASE_MS', 100, HOUR_MS)
+  leaseMs = 120_000;
+
+  @IntegerSetting('PRINT_MAX_LEASES', 1, 20)
+  maxLeases = 3;
+
+  /** How long after the gate an agent may still begin to send. */
+  @IntegerSetting('PRINT_GRANT_MS', 1, HOUR_MS)
+  grantMs = 30_000;
+
+  /** A job goes to review this long after its grant ran out, or after its agent's last report. */
+  @IntegerSetting('PRINT_SILENCE_MS', 100, HOUR_MS)
+  silenceMs = 300_000;
+
+  /** A job that is still in the printer this long after the gate goes to review too. */
+  @IntegerSetting('PRINT_DURATION_LIMIT_MS', 100, 24 * HOUR_MS)
+  durationLimitMs = HOUR_MS;
+}

@@ -1,0 +1,36 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+
+/** One lease on a job, held by one process of one agent. It is live until it has ended. */
+@Entity()
+export class Attempt {
+  @PrimaryColumn('text')
+  id!: string;
+
+  @Column('text')
+  jobId!: string;
+
+  @Column('integer')
+  number!: number;
+
+  @Column('text')
+  printerId!: string;
+
+  @Column('text')
+  agentId!: string;
+
+  @Column('text')
+  processId!: string;
+
+  @Column('timestamptz')
+  leasedAt!: Date;
+
+  @Column('timestamptz', { nullable: true })
+  gatePassedAt!: Date | null;
+
+  /** Null until the agent has seen the job in the printer. */
+  @Column('integer', { nullable: true })
+  impressionsSeen!: number | null;
+
+  @Column('timestamptz', { nullable: true })
+  endedAt!: Date | null;
+}

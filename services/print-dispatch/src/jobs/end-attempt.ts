@@ -1,0 +1,62 @@
+import { Evidence, FulfilmentFinished, FulfilmentUncertain, memberOf } from '#libs/contracts';
+import type { Transaction } from '#libs/messaging';
+import { Job } from './job.entity.js';
+import { endLiveAttempt, readClock } from './job.queries.js';
+import { finalState, judgeLostLease, type Limits, type Result } from './job.rules.js';
+
+// The ways in which a job lets go of its printer. The caller holds the job's lock.
+
+export async function finishJob(
+  tx: Transaction,
+  job: Job,
+  { delivered, evidence }: Result,
+  reason?: string,
+): Promise<void> {
+  const { id, orderNo, round, impressions: ordered } = job;
+  const state = finalState(ordered, delivered);
+  await endLiveAttempt(tx, job);
+  await tx.manager.update(Job, { id }, { state, delivered, evidence, deadlineAt: null });
+
+  tx.record(orderNo, `job_${state}`, reason ?? `${delivered} of ${ordered} sides`);
+  tx.emit(FulfilmentFinished, {
+    orderNo,
+    round,
+    ordered,
+    delivered,
+    evidence: memberOf(Evidence, evidence),
+  });
+}
+
+/** Only for a job that has not passed the gate. */
+export async function giveUpJob(tx: Transaction, job: Job, reason: string): Promise<void> {
+  await finishJob(tx, job, { delivered: 0, evidence: 'never_sent' }, reason);
+  const { orderNo, tenantId, printerId } = job;
+  const message = `A paid job was given up unprinted. ${reason}`;
+  tx.raiseAlert({ kind: 'print_given_up', subject: printerId, message, tenantId, orderNo });
+}
+
+export async function releaseLease(
+  tx: Transaction,
+  job: Job,
+  reason: string,
+  limits: Limits,
+): Promise<void> {
+  const verdict = judgeLostLease(job, await readClock(tx), limits);
+  const detail = `Attempt ${job.attempts}: ${reason}`;
+  if (verdict.kind === 'give_up') return giveUpJob(tx, job, detail);
+
+  await endLiveAttempt(tx, job);
+  await tx.manager.update(Job, { id: job.id }, { state: 'queued', deadlineAt: verdict.until });
+  tx.record(job.orderNo, 'job_requeued', detail);
+}
+
+export async function sendToReview(tx: Transaction, job: Job, reason: string): Promise<void> {
+  const { id, orderNo, round, tenantId } = job;
+  await endLiveAttempt(tx, job);
+  await tx.manager.update(Job, { id }, { state: 'uncertain', deadlineAt: null });
+
+  tx.record(orderNo, 'job_uncertain', reason);
+  tx.emit(FulfilmentUncertain, { orderNo, round, reason });
+  const message = `Nobody can say what was printed. ${reason}`;
+  tx.raiseAlert({ kind: 'print_uncertain', subject: orderNo, message, tenantId, orderNo });
+}

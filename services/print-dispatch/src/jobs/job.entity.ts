@@ -1,0 +1,50 @@
+import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { JobState, Result } from './job.rules.js';
+
+/** One round of one order, on one printer. Its lock also guards its attempts. */
+@Entity()
+export class Job {
+  @PrimaryColumn('text')
+  id!: string;
+
+  @Column('text')
+  orderNo!: string;
+
+  @Column('integer')
+  round!: number;
+
+  @Column('text')
+  tenantId!: string;
+
+  @Column('text')
+  printerId!: string;
+
+  @Column('text')
+  fileId!: string;
+
+  @Column('text')
+  sha256!: string;
+
+  @Column('integer')
+  impressions!: number;
+
+  @Column('text')
+  state!: JobState;
+
+  /** How many leases it has had. */
+  @Column('integer')
+  attempts!: number;
+
+  @Column('integer', { nullable: true })
+  delivered!: number | null;
+
+  @Column('text', { nullable: true })
+  evidence!: Result['evidence'] | null;
+
+  @Column('timestamptz')
+  queuedAt!: Date;
+
+  /** When the sweep moves it on from its present state. */
+  @Column('timestamptz', { nullable: true })
+  deadlineAt!: Date | null;
+}

@@ -1,0 +1,101 @@
+import { randomUUID } from 'node:crypto';
+import { Controller } from '@nestjs/common';
+import {
+  type Answer,
+  Documents,
+  type LeaseJobRequest,
+  type LeaseJobResponse,
+  PrintAgent,
+  QUEUE_NAME,
+  Refusal,
+} from '#libs/contracts';
+import { Bus, Database, OnStoreCall, type StoreCaller, type Transaction } from '#libs/messaging';
+import { PrintDispatchSettings } from '../config.js';
+import { lockOwnPrinter } from '../printers/printer.queries.js';
+import { isId } from '../text.rules.js';
+import { Attempt } from './attempt.entity.js';
+import { Job } from './job.entity.js';
+import { findLiveAttempt, lockNextJob, readClock } from './job.queries.js';
+import { later, remainingMs } from './job.rules.js';
+
+/** Shorter than the agent's own wait for this call. */
+const SIGN_TIMEOUT_MS = 3_000;
+
+const NOT_BOUND = Refusal.notFound('queue_not_bound', 'No printer is bound to this queue.');
+
+type Holder = Pick<Attempt, 'printerId' | 'agentId' | 'processId'>;
+
+interface Lease {
+  readonly job: Job;
+  readonly attemptId: string;
+  readonly validForMs: number;
+}
+
+@Controller()
+export class LeaseJob {
+  constructor(
+    private readonly database: Database,
+    private readonly bus: Bus,
+    private readonly settings: PrintDispatchSettings,
+  ) {}
+
+  @OnStoreCall(PrintAgent.leaseJob)
+  async handle(
+    { queueName, processId }: LeaseJobRequest,
+    { accountKey }: StoreCaller,
+  ): Promise<Answer<LeaseJobResponse>> {
+    if (!QUEUE_NAME.test(queueName)) return NOT_BOUND;
+    if (!isId(processId)) {
+      return Refusal.invalid('invalid_id', 'A process id is 1 to 64 letters, digits, "-" and "_".');
+    }
+
+    const lease = await this.database.transaction(async (tx) => {
+      const printer = await lockOwnPrinter(tx, accountKey, queueName);
+      if (!printer) return NOT_BOUND;
+      const holder = { printerId: printer.id, agentId: printer.agentId, processId };
+      const live = await findLiveAttempt(tx, printer.id);
+      return live ? this.repeat(tx, live, holder) : this.leaseNext(tx, holder);
+    });
+    if (lease instanceof Refusal) return lease;
+    if (!lease) return {};
+
+    const { attemptId, validForMs } = lease;
+    const { orderNo, fileId, sha256, impressions } = lease.job;
+    const options = { timeoutMs: SIGN_TIMEOUT_MS };
+    const { url } = await this.bus.demand(Documents.signDownload, { fileId }, options);
+    return { lease: { attemptId, orderNo, downloadUrl: url, sha256, impressions, validForMs } };
+  }
+
+  private async leaseNext(tx: Transaction, holder: Holder): Promise<Lease | undefined> {
+    const job = await lockNextJob(tx, holder.printerId);
+    if (!job) return undefined;
+
+    const { leaseMs } = this.settings;
+    const leasedAt = await readClock(tx);
+    const attempt = {
+      ...holder,
+      id: randomUUID(),
+      jobId: job.id,
+      number: job.attempts + 1,
+      leasedAt,
+    };
+    await tx.manager.insert(Attempt, attempt);
+    await tx.manager.update(
+      Job,
+      { id: job.id },
+      { state: 'leased', attempts: attempt.number, deadlineAt: later(leasedAt, leaseMs) },
+    );
+    tx.record(job.orderNo, 'job_leased', `Attempt ${attempt.number}, by the store's agent`);
+    return { job, attemptId: attempt.id, validForMs: leaseMs };
+  }
+
+  /** A holder that asks again never got the answer, and need not wait for its lease to lapse. */
+  private async repeat(tx: Transaction, live: Attempt, holder: Holder): Promise<Lease | undefined> {
+    if (live.agentId !== holder.agentId || live.processId !== holder.processId) return undefined;
+
+    const job = await tx.manager.findOneByOrFail(Job, { id: live.jobId });
+    const validForMs = remainingMs(job.deadlineAt, await readClock(tx));
+    if (job.state !== 'leased' || validForMs === 0) return undefined;
+    return { job, attemptId: live.id, validForMs };
+  }
+}

@@ -1,0 +1,31 @@
+import { Controller } from '@nestjs/common';
+import { PrintRequested } from '#libs/contracts';
+import { OnEvent, type Transaction } from '#libs/messaging';
+import { WakeAgent } from '../agents/wake-agent.js';
+import { PrintDispatchSettings } from '../config.js';
+import { Printer } from '../printers/printer.entity.js';
+import { giveUpJob } from './end-attempt.js';
+import { insertJob } from './job.queries.js';
+
+@Controller()
+export class QueueJob {
+  constructor(
+    private readonly settings: PrintDispatchSettings,
+    private readonly wakeAgent: WakeAgent,
+  ) {}
+
+  @OnEvent(PrintRequested)
+  async handle(request: PrintRequested, tx: Transaction): Promise<void> {
+    const job = await insertJob(tx, request, this.settings.queueLimitMs);
+    if (!job) return;
+
+    const printer = await tx.manager.findOneBy(Printer, {
+      id: job.printerId,
+      tenantId: job.tenantId,
+    });
+    if (!printer) return giveUpJob(tx, job, 'The printer is bound to no agent');
+
+    tx.record(job.orderNo, 'job_queued', `For the queue ${printer.queueName}`);
+    this.wakeAgent.afterCommit(tx, printer.id);
+  }
+}

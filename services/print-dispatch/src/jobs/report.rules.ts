@@ -1,0 +1,78 @@
+import {
+  type AttemptEnded,
+  Evidence,
+  type Fields,
+  type ReportAttemptRequest,
+} from '#libs/contracts';
+import { asPhrase } from '../text.rules.js';
+import type { AttemptFacts, JobFacts, Result } from './job.rules.js';
+
+export type Report = Exclude<Fields<ReportAttemptRequest>['report'], { case: undefined }>;
+
+export type Verdict =
+  | { readonly kind: 'ignore' }
+  | { readonly kind: 'progress'; readonly impressions: number }
+  | { readonly kind: 'release'; readonly reason: string }
+  | { readonly kind: 'finish'; readonly result: Result; readonly reason?: string }
+  | { readonly kind: 'review'; readonly reason: string }
+  | { readonly kind: 'contradiction'; readonly delivered: number };
+
+const IGNORE = { kind: 'ignore' } as const;
+
+const RESTS_ON: Partial<Record<Evidence, Result['evidence']>> = {
+  [Evidence.PRINTER_COUNT]: 'printer_count',
+  [Evidence.SPOOLER_WORD]: 'spooler_word',
+};
+
+export function judgeReport(job: JobFacts, attempt: AttemptFacts, report: Report): Verdict {
+  // Only the one attempt that passed the gate can speak for the job. Another can only let go.
+  if (!attempt.gatePassedAt) {
+    if (attempt.endedAt || report.case !== 'notSent') return IGNORE;
+    return { kind: 'release', reason: asPhrase(report.value.reason) };
+  }
+
+  const verdict = readReport(job, attempt, report);
+  if (job.delivered !== null) {
+    if (verdict.kind !== 'finish' || verdict.result.delivered === job.delivered) return IGNORE;
+    return { kind: 'contradiction', delivered: verdict.result.delivered };
+  }
+  return job.state === 'uncertain' && verdict.kind !== 'finish' ? IGNORE : verdict;
+}
+
+function readReport(job: JobFacts, attempt: AttemptFacts, report: Report): Verdict {
+  switch (report.case) {
+    case 'printing':
+      return { kind: 'progress', impressions: Math.min(report.value.impressions, job.impressions) };
+    case 'ended':
+      return readEnd(job, attempt, report.value);
+    case 'unknown':
+      return { kind: 'review', reason: asPhrase(report.value.reason) };
+    case 'notSent':
+      if (attempt.impressionsSeen !== null) {
+        return {
+          kind: 'review',
+          reason: 'The agent saw the job in the printer, then denied sending it',
+        };
+      }
+      return {
+        kind: 'finish',
+        result: { delivered: 0, evidence: 'never_sent' },
+        reason: asPhrase(report.value.reason),
+      };
+  }
+}
+
+function readEnd(job: JobFacts, attempt: AttemptFacts, end: Fields<AttemptEnded>): Verdict {
+  const { impressions: delivered } = end;
+  const evidence = RESTS_ON[end.evidence];
+  const seen = attempt.impressionsSeen ?? 0;
+
+  if (!evidence) return { kind: 'review', reason: 'The result does not say what it rests on' };
+  if (delivered > job.impressions) {
+    return { kind: 'review', reason: `The agent reports ${delivered} sides of ${job.impressions}` };
+  }
+  if (delivered < seen) {
+    return { kind: 'review', reason: `The printer's count fell from ${seen} to ${delivered}` };
+  }
+  return { kind: 'finish', result: { delivered, evidence } };
+}

@@ -1,0 +1,4 @@
+import { runService } from '#libs/service';
+import { printDispatch } from './index.js';
+
+await runService(printDispatch);

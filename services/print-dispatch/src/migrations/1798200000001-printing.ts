@@ -1,0 +1,77 @@
+import type { MigrationInterface, QueryRunner } from 'typeorm';
+
+export class Printing1798200000001 implements MigrationInterface {
+  async up(runner: QueryRunner): Promise<void> {
+    await runner.query(`
+      CREATE TABLE agent (
+        id                  text PRIMARY KEY,
+        tenant_id           text NOT NULL,
+        store_id            text NOT NULL,
+        name                text NOT NULL,
+        account_key         text NOT NULL UNIQUE,
+        sealed_account_seed bytea NOT NULL,
+        sealed_user_seed    bytea NOT NULL,
+        queues              jsonb NOT NULL DEFAULT '[]',
+        heartbeat_at        timestamptz,
+        enrolled_at         timestamptz NOT NULL DEFAULT now(),
+        UNIQUE (id, tenant_id)
+      );
+
+      CREATE TABLE printer (
+        id         text PRIMARY KEY,
+        tenant_id  text NOT NULL,
+        agent_id   text NOT NULL,
+        queue_name text NOT NULL,
+        FOREIGN KEY (agent_id, tenant_id) REFERENCES agent (id, tenant_id),
+        UNIQUE (agent_id, queue_name)
+      );
+
+      CREATE TABLE job (
+        id          text PRIMARY KEY,
+        order_no    text NOT NULL,
+        round       integer NOT NULL,
+        tenant_id   text NOT NULL,
+        -- No reference: a paid job for a printer that nobody bound is recorded too, and fails.
+        printer_id  text NOT NULL,
+        file_id     text NOT NULL,
+        sha256      text NOT NULL,
+        impressions integer NOT NULL CHECK (impressions > 0),
+        state       text NOT NULL CHECK (state IN ('queued', 'leased', 'submitting', 'submitted',
+                      'printed', 'partly_printed', 'failed', 'uncertain')),
+        attempts    integer NOT NULL DEFAULT 0,
+        delivered   integer CHECK (delivered BETWEEN 0 AND impressions),
+        evidence    text,
+        queued_at   timestamptz NOT NULL,
+        deadline_at timestamptz,
+        UNIQUE (order_no, round),
+        CONSTRAINT open_job_has_deadline CHECK (
+          (state IN ('queued', 'leased', 'submitting', 'submitted')) = (deadline_at IS NOT NULL)),
+        CONSTRAINT finished_job_has_result CHECK (
+          (state IN ('printed', 'partly_printed', 'failed')) = (delivered IS NOT NULL)
+          AND (delivered IS NULL) = (evidence IS NULL))
+      );
+      CREATE INDEX job_queue ON job (printer_id, queued_at) WHERE state = 'queued';
+      CREATE INDEX job_deadline ON job (deadline_at) WHERE deadline_at IS NOT NULL;
+
+      CREATE TABLE attempt (
+        id               text PRIMARY KEY,
+        job_id           text NOT NULL REFERENCES job,
+        number           integer NOT NULL,
+        printer_id       text NOT NULL REFERENCES printer,
+        agent_id         text NOT NULL REFERENCES agent,
+        process_id       text NOT NULL,
+        leased_at        timestamptz NOT NULL,
+        gate_passed_at   timestamptz,
+        impressions_seen integer,
+        ended_at         timestamptz,
+        UNIQUE (job_id, number)
+      );
+      CREATE UNIQUE INDEX one_live_lease_per_printer ON attempt (printer_id) WHERE ended_at IS NULL;
+      CREATE UNIQUE INDEX one_submission_per_job ON attempt (job_id) WHERE gate_passed_at IS NOT NULL;
+    `);
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    await runner.query('DROP TABLE attempt, job, printer, agent');
+  }
+}

@@ -1,0 +1,12 @@
+const MAX_PHRASE_LENGTH = 200;
+
+export function isId(text: string): boolean {
+  return /^[\w-]{1,64}$/.test(text);
+}
+
+/** Text from a store, made fit for a timeline or an alert: one short line. */
+export function asPhrase(text: string): string {
+  return Array.from(text.replaceAll(/\p{Cc}+/gu, ' ').trim())
+    .slice(0, MAX_PHRASE_LENGTH)
+    .join('');
+}
