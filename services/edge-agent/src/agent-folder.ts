@@ -1,0 +1,61 @@
+import { createHash } from 'node:crypto';
+import { once } from 'node:events';
+import { mkdir, realpath, rm } from 'node:fs/promises';
+import { connect, createServer, type Server } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { OnApplicationShutdown } from '@nestjs/common';
+
+/**
+ * `AGENT_DIR`, held by one process at a time. A second one would take the first one's journal for
+ * the remains of a crash, and report as unsent a job that is about to be sent.
+ */
+export class AgentFolder implements OnApplicationShutdown {
+  readonly journalDir: string;
+  readonly downloadsDir: string;
+  readonly leafConfigFile: string;
+
+  private constructor(
+    dir: string,
+    private readonly lock: Server,
+  ) {
+    this.journalDir = join(dir, 'journal');
+    this.downloadsDir = join(dir, 'downloads');
+    this.leafConfigFile = join(dir, 'leaf.conf');
+  }
+
+  static async open(path: string): Promise<AgentFolder> {
+    await mkdir(path, { recursive: true, mode: 0o700 });
+    const dir = await realpath(path);
+    const folder = new AgentFolder(dir, await takeLock(dir));
+    await mkdir(folder.journalDir, { recursive: true, mode: 0o700 });
+    // No file of an earlier run is ever sent.
+    await rm(folder.downloadsDir, { recursive: true, force: true });
+    await mkdir(folder.downloadsDir, { mode: 0o700 });
+    return folder;
+  }
+
+  async onApplicationShutdown(): Promise<void> {
+    await once(this.lock.close(), 'close');
+  }
+}
+
+/** A socket, since it falls silent however its process ends; a pid may be reused after a reboot. */
+async function takeLock(dir: string): Promise<Server> {
+  const name = `scanvend-${createHash('sha256').update(dir).digest('hex').slice(0, 16)}`;
+  const isWindows = process.platform === 'win32';
+  const path = join(isWindows ? '\\\\?\\pipe' : tmpdir(), name);
+
+  const probe = connect(path);
+  const taken = await once(probe, 'connect').then(
+    () => true,
+    () => false,
+  );
+  probe.destroy();
+  if (taken) throw new Error(`Another agent is running in ${dir}`);
+
+  if (!isWindows) await rm(path, { force: true });
+  const lock = createServer((socket) => socket.destroy()).unref();
+  await once(lock.listen(path), 'listening');
+  return lock;
+}

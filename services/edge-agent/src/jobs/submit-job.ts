@@ -1,0 +1,86 @@
+import { Injectable } from '@nestjs/common';
+import pRetry from 'p-retry';
+import { Refusal } from '#libs/contracts';
+import { Log, messageOf } from '#libs/runtime';
+import type { Deadline } from '../deadline.js';
+import { Centre, type Lease } from '../link/centre.js';
+import type { IppPrinter } from '../printers/ipp-printer.js';
+import { IppRefusal } from '../printers/ipp-request.js';
+import { Downloads } from './downloads.js';
+import { type Entry, jobNameOf, Journal } from './journal.js';
+
+/** The only way to the printer's paper. It starts from a fresh lease, never from the journal. */
+@Injectable()
+export class SubmitJob {
+  constructor(
+    private readonly centre: Centre,
+    private readonly journal: Journal,
+    private readonly downloads: Downloads,
+    private readonly log: Log,
+  ) {}
+
+  /** Leaves an entry in the journal whatever happens, and returns whether the printer took the job. */
+  async run(
+    queueName: string,
+    printer: IppPrinter,
+    lease: Lease,
+    stopping: AbortSignal,
+  ): Promise<boolean> {
+    const { attemptId, orderNo, impressions } = lease;
+    const entry: Entry = { attemptId, orderNo, queueName, impressions };
+    await this.journal.write(entry);
+
+    let sendingBegan = false;
+    try {
+      const file = await this.downloads.fetch(lease, stopping);
+      const grant = await this.passGate(lease, stopping);
+      const printerJobId = await createJob(printer, entry, grant, stopping);
+      await this.journal.write({ ...entry, printerJobId });
+
+      // Nothing may be awaited between this check and the sending.
+      if (grant.hasPassed()) throw new Error('The grant ran out before sending could begin');
+      sendingBegan = true;
+      await printer.sendDocument(printerJobId, file);
+      return true;
+    } catch (err) {
+      this.log.warn({ err, orderNo, sendingBegan }, 'A job was not submitted cleanly');
+      if (!sendingBegan) {
+        await this.journal.write({
+          ...entry,
+          outcome: { kind: 'not_sent', reason: messageOf(err) },
+        });
+      }
+      return false;
+    } finally {
+      await this.downloads.erase(lease);
+    }
+  }
+
+  private async passGate(lease: Lease, stopping: AbortSignal): Promise<Deadline> {
+    const grant = await pRetry(
+      () => this.centre.passGate(lease.attemptId),
+      retryUntil(lease.deadline, stopping),
+    );
+    if (grant instanceof Refusal) throw new Error(`The gate stayed shut: ${grant.message}`);
+    return grant;
+  }
+}
+
+/** Someone else's job may have got in since the printer was seen idle. */
+function createJob(
+  printer: IppPrinter,
+  entry: Entry,
+  grant: Deadline,
+  stopping: AbortSignal,
+): Promise<number> {
+  return pRetry(() => printer.createJob(jobNameOf(entry)), {
+    ...retryUntil(grant, stopping),
+    shouldRetry: ({ error }) =>
+      error instanceof IppRefusal && error.statusCode === 'server-error-busy',
+  });
+}
+
+function retryUntil(deadline: Deadline, signal: AbortSignal): Parameters<typeof pRetry>[1] {
+  const maxRetryTime = deadline.remainingMs();
+  return { retries: Infinity, minTimeout: 100, maxTimeout: 2_000, maxRetryTime, signal };
+}

@@ -1,0 +1,55 @@
+import { backoffMs, type Log, pause } from '#libs/runtime';
+
+const FIRST_RETRY_MS = 100;
+const MAX_RETRY_MS = 10_000;
+
+/** Does some work, and returns how long to wait before the next step. */
+type Step = (stopping: AbortSignal) => Promise<number>;
+
+/** Repeats a step until stopped. One that throws is tried again after a growing, random wait. */
+export class Loop {
+  private readonly stopping = new AbortController();
+  private alarm = new AbortController();
+  private running?: Promise<void>;
+
+  constructor(
+    private readonly name: string,
+    private readonly step: Step,
+    private readonly log: Log,
+  ) {}
+
+  start(): void {
+    this.running = this.run(this.stopping.signal);
+  }
+
+  wake(): void {
+    this.alarm.abort();
+  }
+
+  async stop(): Promise<void> {
+    this.stopping.abort();
+    this.wake();
+    await this.running;
+  }
+
+  private async run(stopping: AbortSignal): Promise<void> {
+    let failures = 0;
+    while (!stopping.aborted) {
+      // Set before the step, so that a wake-up during it is not lost.
+      this.alarm = new AbortController();
+      const waitMs = await this.step(stopping).then(
+        (askedMs) => {
+          failures = 0;
+          return askedMs;
+        },
+        (err: unknown) => {
+          if (failures === 0 && !stopping.aborted)
+            this.log.warn({ err }, `${this.name} failed; retrying`);
+          // The jitter keeps a whole fleet from coming back at one instant.
+          return backoffMs(++failures, FIRST_RETRY_MS, MAX_RETRY_MS) * (0.5 + Math.random() / 2);
+        },
+      );
+      await pause(waitMs, this.alarm.signal);
+    }
+  }
+}

@@ -1,0 +1,4 @@
+import { runService } from '#libs/service';
+import { edgeAgent } from './index.js';
+
+await runService(edgeAgent);
