@@ -1,0 +1,78 @@
+import { DEFAULT_RATE_LIMIT_PER_MINUTE, RateLimitSetting } from '#libs/http';
+import {
+  IntegerSetting,
+  KeySetting,
+  StatefulSettings,
+  TextSetting,
+  UrlSetting,
+} from '#libs/runtime';
+
+const MIB = 2 ** 20;
+const HOUR_MS = 3_600_000;
+
+export class DocumentSettings extends StatefulSettings {
+  /** Shared by all replicas. */
+  @TextSetting('FILES_DIR')
+  filesDir!: string;
+
+  /** Where phones and agents reach this service's port. */
+  @UrlSetting('PUBLIC_URL', ['http', 'https'])
+  publicUrl!: string;
+
+  @KeySetting('SECRETS_KEY')
+  secretsKey!: string;
+
+  @RateLimitSetting()
+  rateLimitPerMinute = DEFAULT_RATE_LIMIT_PER_MINUTE;
+
+  @IntegerSetting('MAX_DOCUMENT_BYTES', 1, 500 * MIB)
+  maxDocumentBytes = 100 * MIB;
+
+  @IntegerSetting('MAX_DOCUMENT_PAGES', 1, 10_000)
+  maxDocumentPages = 1_000;
+
+  @IntegerSetting('MAX_PRINT_FILE_BYTES', 1, 500 * MIB)
+  maxPrintFileBytes = 200 * MIB;
+
+  @IntegerSetting('MAX_PRINT_FILE_SIDES', 1, 10_000)
+  maxPrintFileSides = 2_000;
+
+  /** For each customer, in any 24 hours. */
+  @IntegerSetting('MAX_DOCUMENTS_PER_DAY', 1, 1_000_000)
+  maxDocumentsPerDay = 200;
+
+  @IntegerSetting('MAX_PRINT_FILES_PER_DAY', 1, 1_000_000)
+  maxPrintFilesPerDay = 500;
+
+  @IntegerSetting('UPLOAD_URL_TTL_MS', 1, 24 * HOUR_MS)
+  uploadUrlTtlMs = 900_000;
+
+  @IntegerSetting('DOWNLOAD_URL_TTL_MS', 1, 24 * HOUR_MS)
+  downloadUrlTtlMs = 300_000;
+
+  /** How long uploads that were never completed, and temporary files, are kept. */
+  @IntegerSetting('LEFTOVER_TTL_MS', 1_000, 7 * 24 * HOUR_MS)
+  leftoverTtlMs = 24 * HOUR_MS;
+
+  /** Threads in each replica for converting, and as many again for composing. */
+  @IntegerSetting('PDF_WORKERS', 1, 64)
+  pdfWorkers = 2;
+
+  /** What PDFium may use for one task. WebAssembly gives it 2 GiB at most. */
+  @IntegerSetting('PDF_MEMORY_BYTES', 32 * MIB, 2_000 * MIB)
+  pdfMemoryBytes = 1_024 * MIB;
+
+  /** For one attempt. */
+  @IntegerSetting('CONVERT_TIME_LIMIT_MS', 1, 600_000)
+  convertTimeLimitMs = 30_000;
+
+  @IntegerSetting('CONVERT_MAX_ATTEMPTS', 1, 10)
+  convertMaxAttempts = 3;
+
+  @IntegerSetting('CONVERT_RETRY_MS', 1, 60_000)
+  convertRetryMs = 2_000;
+
+  /** Waiting included. The ceiling keeps the answer inside the 50 s that callers wait. */
+  @IntegerSetting('COMPOSE_TIME_LIMIT_MS', 1, 45_000)
+  composeTimeLimitMs = 40_000;
+}

@@ -1,0 +1,36 @@
+import { Module } from '@nestjs/common';
+import { ThrottlerModule } from '@nestjs/throttler';
+import { rateLimit } from '#libs/http';
+import { DocumentSettings } from './config.js';
+import { CompleteUpload } from './documents/complete-upload.js';
+import { ConvertDocuments } from './documents/convert-documents.js';
+import { GetDocument } from './documents/get-document.js';
+import { StartUpload } from './documents/start-upload.js';
+import { FolderStore } from './files/folder-store.js';
+import { ReceiveUpload } from './files/receive-upload.js';
+import { ServeDownload } from './files/serve-download.js';
+import { UrlSigner } from './files/url-signer.js';
+import { ComposePrintFile } from './print-files/compose-print-file.js';
+import { SignDownload } from './print-files/sign-download.js';
+import { SweepLeftovers } from './sweep-leftovers.js';
+
+@Module({
+  imports: [
+    ThrottlerModule.forRootAsync({
+      imports: [],
+      inject: [DocumentSettings],
+      useFactory: (settings: DocumentSettings) => rateLimit(settings.rateLimitPerMinute),
+    }),
+  ],
+  controllers: [
+    StartUpload,
+    ReceiveUpload,
+    CompleteUpload,
+    GetDocument,
+    ComposePrintFile,
+    SignDownload,
+    ServeDownload,
+  ],
+  providers: [FolderStore, UrlSigner, ConvertDocuments, SweepLeftovers],
+})
+export class DocumentModule {}

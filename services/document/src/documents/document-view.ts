@@ -1,0 +1,13 @@
+import { DocumentStatus, type DocumentView, type Fields, memberOf } from '#libs/contracts';
+import type { Document } from './document.entity.js';
+
+export function viewOf(document: Document): Fields<DocumentView> {
+  const { id, name, status, pages, refusalCode: code, refusalMessage: message } = document;
+  return {
+    id,
+    name,
+    status: memberOf(DocumentStatus, status),
+    pages: pages ?? undefined,
+    refusal: code !== null && message !== null ? { code, message } : undefined,
+  };
+}

@@ -1,0 +1,4 @@
+import { runService } from '#libs/service';
+import { document } from './index.js';
+
+await runService(document);

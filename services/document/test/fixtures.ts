@@ -1,0 +1,103 @@
+import {
+  decodePDFRawStream,
+  degrees,
+  PageSizes,
+  PDFArray,
+  PDFDict,
+  PDFDocument,
+  PDFName,
+  type PDFObject,
+  type PDFPage,
+  PDFRawStream,
+  PDFString,
+  StandardFonts,
+} from '@cantoo/pdf-lib';
+
+const PRINTED = 4;
+
+/** One A4 page for each text. */
+export async function pdfOf(texts: string[], change?: (pdf: PDFDocument) => unknown) {
+  const pdf = await PDFDocument.create();
+  for (const text of texts) pdf.addPage(PageSizes.A4).drawText(text, { x: 72, y: 720 });
+  await change?.(pdf);
+  const plainly = { addDefaultPage: false, useObjectStreams: false, updateFieldAppearances: false };
+  return Buffer.from(await pdf.save(plainly));
+}
+
+export async function addStamp(pdf: PDFDocument, text: string, flags = PRINTED) {
+  const { context } = pdf;
+  const font = await pdf.embedFont(StandardFonts.Helvetica);
+  const look = context.stream(`1 0 0 rg BT /F 24 Tf 5 15 Td (${text}) Tj ET`, {
+    Subtype: 'Form',
+    BBox: [0, 0, 200, 50],
+    Resources: { Font: { F: font.ref } },
+  });
+  const AP = { N: context.register(look) };
+  const stamp = { Type: 'Annot', Subtype: 'Stamp', Rect: [72, 500, 272, 550], F: flags, AP };
+  pdf.getPage(0).node.addAnnot(context.register(context.obj(stamp)));
+}
+
+/** Without an appearance, the file holds only the value and leaves drawing it to the viewer. */
+export function addField(pdf: PDFDocument, value: string, { appearance }: { appearance: boolean }) {
+  const field = pdf.getForm().createTextField(value);
+  field.setText(value);
+  field.addToPage(pdf.getPage(0), { x: 72, y: appearance ? 600 : 400, width: 200, height: 30 });
+  if (appearance) return;
+  field.acroField.getWidgets()[0].dict.delete(PDFName.of('AP'));
+  pdf.getForm().acroForm.dict.set(PDFName.of('DA'), PDFString.of('/Helv 12 Tf 0 g'));
+}
+
+/** Moves the first page's size and fonts up to its parent, as many PDF writers do. */
+export function inheritAttributes(pdf: PDFDocument) {
+  const { node } = pdf.getPage(0);
+  for (const name of [PDFName.MediaBox, PDFName.Resources]) {
+    pdf.catalog.Pages().set(name, node.get(name)!);
+    node.delete(name);
+  }
+}
+
+export function mixedPages() {
+  return pdfOf(['upright', 'turned'], (pdf) => {
+    pdf.getPage(1).setRotation(degrees(90));
+    pdf.addPage(PageSizes.A3).drawText('large');
+  });
+}
+
+/** A small file whose pages all draw one stream of the operators, repeated. */
+function repeating(operators: string, times: number, pages: number) {
+  return pdfOf([], (pdf) => {
+    const content = pdf.context.register(pdf.context.flateStream(operators.repeat(times)));
+    for (let page = 0; page < pages; page++) pdf.addPage().node.set(PDFName.Contents, content);
+  });
+}
+
+/** Takes many minutes to read, in little memory. */
+export const slowPdf = () => repeating('q Q ', 2_000_000, 1_000);
+
+/** Takes over 100 MB to read. */
+export const hungryPdf = () => repeating('0 0 9 9 re f ', 1_000_000, 1);
+
+/** The text that each page itself draws, leaving out annotations. Fails on an encrypted file. */
+export async function textsOf(bytes: Uint8Array) {
+  const pdf = await PDFDocument.load(bytes);
+  return pdf.getPages().map((page) => drawnBy(page).join(' '));
+}
+
+function drawnBy({ node, doc }: PDFPage) {
+  function read(object: PDFObject | undefined, resources?: PDFDict): string[] {
+    const found = doc.context.lookup(object);
+    if (found instanceof PDFArray) return found.asArray().flatMap((part) => read(part, resources));
+    if (!(found instanceof PDFRawStream)) return [];
+
+    const own = found.dict.lookupMaybe(PDFName.Resources, PDFDict) ?? resources;
+    const named = (kind: PDFName, name: string) => own?.lookup(kind, PDFDict).get(PDFName.of(name));
+    const content = Buffer.from(decodePDFRawStream(found).decode()).toString('latin1');
+    const operators = /<(\w+)>\s*Tj|\((.*?)\)\s*Tj|\/(\S+) Do|\/(\S+) [\d.]+ Tf/g;
+    return [...content.matchAll(operators)].flatMap(([, hex, plain, form, font]) => {
+      if (font) return named(PDFName.Font, font) ? [] : [`(font ${font} is lost)`];
+      if (form) return read(named(PDFName.XObject, form), own);
+      return [plain ?? Buffer.from(hex, 'hex').toString('latin1')];
+    });
+  }
+  return read(node.Contents(), node.Resources());
+}

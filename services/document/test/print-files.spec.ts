@@ -1,0 +1,207 @@
+import { createHash, randomBytes, randomUUID } from 'node:crypto';
+import { PDFDocument, PDFName } from '@cantoo/pdf-lib';
+import { Documents, Refusal } from '#libs/contracts';
+import { addField, addStamp, inheritAttributes, mixedPages, pdfOf, textsOf } from './fixtures.js';
+import { expectProblem, Shop } from './shop.js';
+
+const shop = new Shop();
+beforeAll(() => shop.open());
+afterAll(() => shop.bed.close());
+
+async function printed(bytes: Uint8Array) {
+  const customer = shop.customer();
+  return customer.print([(await customer.add(bytes)).id, 1]);
+}
+
+/** A page that holds an incompressible stream of the size. */
+function heavyPdf(sizeBytes: number) {
+  return pdfOf(['heavy'], (pdf) => {
+    const stream = pdf.context.register(pdf.context.stream(randomBytes(sizeBytes)));
+    pdf.getPage(0).node.setXObject(PDFName.of('Ballast'), stream);
+  });
+}
+
+describe('a print file', () => {
+  beforeAll(() => shop.start());
+  afterAll(() => shop.stop());
+
+  it('holds the items in order with collated copies, and matches its hash', async () => {
+    const customer = shop.customer();
+    const a = await customer.add(await pdfOf(['a1', 'a2']));
+    const b = await customer.add(await pdfOf(['b1']));
+
+    const file = await customer.print([b.id, 1], [a.id, 2], [b.id, 2]);
+
+    expect(await textsOf(file.bytes)).toEqual(['b1', 'a1', 'a2', 'a1', 'a2', 'b1', 'b1']);
+    expect(file.impressions).toBe(7);
+    expect(file.sha256).toBe(createHash('sha256').update(file.bytes).digest('hex'));
+  });
+
+  it('stores the content of copies once', async () => {
+    const customer = shop.customer();
+    const { id } = await customer.add(await heavyPdf(500_000));
+    const { length } = (await customer.print([id, 50])).bytes;
+    expect(length).toBeGreaterThan(500_000);
+    expect(length).toBeLessThan(600_000);
+  });
+
+  it.each(['AES-256', 'AES-128'] as const)('opens an owner password in %s', async (algorithm) => {
+    const bytes = await pdfOf(['contract'], (pdf) =>
+      pdf.encrypt({ ownerPassword: 'owner', algorithm }),
+    );
+    await expect(textsOf(bytes)).rejects.toThrow(/encrypted/);
+    expect(await textsOf((await printed(bytes)).bytes)).toEqual(['contract']);
+  });
+
+  it('draws seals and form values into the page, but not what is only for the screen', async () => {
+    const file = await printed(
+      await pdfOf(['invoice'], async (pdf) => {
+        await addStamp(pdf, 'seal');
+        await addStamp(pdf, 'screen', 0);
+        addField(pdf, 'drawn', { appearance: true });
+        addField(pdf, 'undrawn', { appearance: false });
+      }),
+    );
+
+    expect(await textsOf(file.bytes)).toEqual(['invoice seal drawn undrawn']);
+    const page = (await PDFDocument.load(file.bytes)).getPage(0);
+    expect(page.node.Annots()?.size() ?? 0).toBe(0);
+  });
+
+  it('keeps the size and fonts that a sealed page inherits', async () => {
+    const file = await printed(
+      await pdfOf(['invoice'], async (pdf) => {
+        await addStamp(pdf, 'seal');
+        inheritAttributes(pdf);
+      }),
+    );
+    expect(await textsOf(file.bytes)).toEqual(['invoice seal']);
+    expect((await PDFDocument.load(file.bytes)).getPage(0).getHeight()).toBeCloseTo(841.89);
+  });
+
+  it("keeps each page's size and rotation", async () => {
+    const pages = (await PDFDocument.load((await printed(await mixedPages())).bytes)).getPages();
+    expect(pages.map((page) => [Math.round(page.getWidth()), page.getRotation().angle])).toEqual([
+      [595, 0],
+      [595, 90],
+      [842, 0],
+    ]);
+  });
+
+  it('is made once for equal requests, even simultaneous ones', async () => {
+    const customer = shop.customer();
+    const { id } = await customer.add(await pdfOf(['a']));
+
+    const files = await Promise.all([1, 2, 3, 4].map(() => customer.print([id, 2])));
+    const other = await customer.print([id, 3]);
+
+    expect(new Set(files.map(({ fileId }) => fileId)).size).toBe(1);
+    expect(other.fileId).not.toBe(files[0].fileId);
+  });
+
+  it("cannot include another customer's document, or one that does not exist", async () => {
+    const owner = shop.customer();
+    const { id } = await owner.add(await pdfOf(['private']));
+    await owner.print([id, 1]);
+    const notFound = { kind: 'not_found', code: 'document_not_found' };
+
+    for (const other of [shop.customer(), shop.customer('wx-other', owner.identity.openId)]) {
+      expect(await other.tryCompose([id, 1])).toMatchObject(notFound);
+      expect(await other.get(id)).toMatchObject(notFound);
+      expect(await other.complete(id)).toMatchObject(notFound);
+    }
+    for (const unknown of [randomUUID(), '', '../x', 'a\0b']) {
+      expect(await owner.tryCompose([id, 1], [unknown, 1])).toMatchObject(notFound);
+      expect(await shop.bed.bus.call(Documents.signDownload, { fileId: unknown })).toMatchObject({
+        code: 'file_not_found',
+      });
+    }
+  });
+
+  it('names the document that is not ready or was refused', async () => {
+    const customer = shop.customer();
+    const waiting = await customer.start(10, '合同.pdf');
+    const refused = await customer.add(Buffer.from('plain text'), 'notes.pdf');
+
+    expect(await customer.tryCompose([waiting.id, 1])).toMatchObject({
+      code: 'document_not_ready',
+      message: expect.stringContaining('"合同.pdf" is not ready'),
+    });
+    expect(await customer.tryCompose([refused.id, 1])).toMatchObject({
+      code: 'document_refused',
+      message: expect.stringMatching(/"notes.pdf".*Only PDF/),
+    });
+  });
+
+  it('is downloaded only with its own signature', async () => {
+    const [mine, theirs] = [await printed(await pdfOf(['a'])), await printed(await pdfOf(['b']))];
+    const [path, query] = mine.url.split('?');
+
+    for (const url of [
+      path,
+      `${theirs.url.split('?')[0]}?${query}`,
+      `${theirs.url.split('?')[0]}?${query}&key=print-files/${mine.fileId}`,
+      `${path.replace(mine.fileId, '..%2Foriginals')}?${query}`,
+      mine.url.replace('expires=', 'expires=9'),
+      mine.url.slice(0, -1),
+      `${mine.url}&signature=twice`,
+    ]) {
+      await expectProblem(await fetch(url), 403, 'invalid_signature');
+    }
+    const { headers } = await fetch(mine.url, { method: 'HEAD' });
+    expect(headers.get('content-type')).toBe('application/pdf');
+    expect(headers.get('content-length')).toBe(String(mine.bytes.length));
+    expect(headers.get('cache-control')).toBe('private, no-store');
+  });
+});
+
+describe('limits', () => {
+  afterEach(() => shop.stop());
+
+  it('bounds the sides and bytes of a print file, and the files of a day', async () => {
+    await shop.start({
+      MAX_PRINT_FILE_SIDES: '6',
+      MAX_PRINT_FILE_BYTES: '150000',
+      MAX_PRINT_FILES_PER_DAY: '2',
+    });
+    const customer = shop.customer();
+    const { id } = await customer.add(await heavyPdf(100_000));
+    const tooLarge = (cause: string) => ({
+      code: 'too_large',
+      message: expect.stringContaining(cause),
+    });
+
+    expect(await customer.tryCompose([id, 7])).toMatchObject(tooLarge('7 sides'));
+    expect(await customer.tryCompose([id, 1], [id, 1])).toMatchObject(tooLarge('150000 bytes'));
+    expect(await customer.tryCompose()).toMatchObject({ code: 'invalid_items' });
+
+    const answers = await Promise.all([4, 5, 6].map((n) => customer.tryCompose([id, n])));
+    expect(answers.filter((answer) => answer instanceof Refusal)).toMatchObject([
+      { kind: 'too_many', code: 'too_many_print_files' },
+    ]);
+    const made = answers.find((answer) => !(answer instanceof Refusal))!;
+    expect(await customer.tryCompose([id, made.impressions])).toEqual(made);
+  });
+
+  it('refuses a file that only its copies take over the size, and keeps nothing', async () => {
+    await shop.start({ MAX_PRINT_FILE_BYTES: '20000' });
+    const customer = shop.customer();
+    const { id } = await customer.add(await pdfOf(['a']));
+    const before = shop.files('print-files');
+
+    expect(await customer.tryCompose([id, 1_000])).toMatchObject({ code: 'too_large' });
+    expect(shop.files('print-files')).toEqual(before);
+    expect(shop.files('temporary')).toEqual([]);
+  });
+
+  it('answers when the time is up, and the same request works later', async () => {
+    await shop.start({ COMPOSE_TIME_LIMIT_MS: '1' });
+    const customer = shop.customer();
+    const { id } = await customer.add(await pdfOf(['a']));
+    expect(await customer.tryCompose([id, 2_000])).toMatchObject({ code: 'compose_timed_out' });
+
+    await shop.stop();
+    await shop.start();
+    expect((await customer.print([id, 2_000])).impressions).toBe(2_000);
+  });
+});
