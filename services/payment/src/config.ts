@@ -1,0 +1,44 @@
+import { Matches } from 'class-validator';
+import { IntegerSetting, KeySetting, StatefulSettings, UrlSetting } from '#libs/runtime';
+
+const WEB = ['http', 'https'];
+
+export class PaymentSettings extends StatefulSettings {
+  @KeySetting('SECRETS_KEY')
+  secretsKey!: string;
+
+  /** Neither of WeChat's addresses has a default, so that nothing reaches it by accident. */
+  @UrlSetting('WECHAT_PAY_URL', WEB)
+  wechatPayUrl!: string;
+
+  @UrlSetting('WECHAT_API_URL', WEB)
+  wechatApiUrl!: string;
+
+  /** Where WeChat reaches this service. It takes a notify URL of 255 characters, with no query. */
+  @Matches(/^[^?#]{1,190}$/, { message: 'PUBLIC_URL must have at most 190 characters, no query' })
+  @UrlSetting('PUBLIC_URL', WEB)
+  publicUrl!: string;
+
+  /** For one whole request. Prepay makes up to two, and has 10 s to answer. */
+  @IntegerSetting('WECHAT_TIMEOUT_MS', 10, 4_500)
+  wechatTimeoutMs = 4_000;
+
+  /** The shortest pause between questions about a payment or a refund. It doubles. */
+  @IntegerSetting('WECHAT_POLL_MIN_MS', 10, 3_600_000)
+  pollMinMs = 5_000;
+
+  @IntegerSetting('WECHAT_POLL_MAX_MS', 10, 3_600_000)
+  pollMaxMs = 60_000;
+
+  /** The pause while the customer is watching the order, however often they ask. */
+  @IntegerSetting('WECHAT_POLL_EXPEDITED_MS', 10, 3_600_000)
+  pollExpeditedMs = 1_000;
+
+  /** How many payments, and how many refunds, one replica asks about at once. */
+  @IntegerSetting('WECHAT_CONCURRENCY', 1, 1_000)
+  wechatConcurrency = 32;
+
+  /** How long a close or a refund may go without an answer before staff are told. */
+  @IntegerSetting('WECHAT_OVERDUE_MS', 10, 86_400_000)
+  overdueMs = 600_000;
+}

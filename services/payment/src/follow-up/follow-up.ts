@@ -1,0 +1,54 @@
+import type { Database } from '#libs/messaging';
+import { type Log, Sweep } from '#libs/runtime';
+import type { PaymentSettings } from '../config.js';
+import { type Claim, claimDue, release, type WatchedTable } from './watch.queries.js';
+
+/** A turn makes at most two requests to WeChat, and then commits. */
+const LEASE_IN_TIMEOUTS = 3;
+
+/** Gives each due row a turn of its own, so that a slow call holds up no other. */
+export abstract class FollowUp extends Sweep {
+  private readonly turns = new Set<Promise<void>>();
+
+  constructor(
+    private readonly table: WatchedTable,
+    protected readonly database: Database,
+    private readonly settings: PaymentSettings,
+    log: Log,
+  ) {
+    super(log, settings.sweepIntervalMs);
+  }
+
+  /** Asks WeChat and records the answer. After a crash or a lapsed lease it runs again. */
+  protected abstract follow(claim: Claim): Promise<void>;
+
+  override async onModuleDestroy(): Promise<void> {
+    await super.onModuleDestroy();
+    await Promise.all(this.turns);
+  }
+
+  protected async pass(): Promise<boolean> {
+    const { wechatConcurrency, wechatTimeoutMs, pollMinMs, pollMaxMs, overdueMs } = this.settings;
+    const room = wechatConcurrency - this.turns.size;
+    if (room === 0) return false;
+
+    const pace = { pollMinMs, pollMaxMs, overdueMs, leaseMs: LEASE_IN_TIMEOUTS * wechatTimeoutMs };
+    for (const claim of await claimDue(this.database, this.table, room, pace)) {
+      const turn = this.takeTurn(claim).finally(() => {
+        this.turns.delete(turn);
+        this.wake();
+      });
+      this.turns.add(turn);
+    }
+    return false;
+  }
+
+  private async takeTurn(claim: Claim): Promise<void> {
+    try {
+      await this.follow(claim);
+      await release(this.database, this.table, claim.key);
+    } catch (err) {
+      this.log.error({ err, [this.table]: claim.key }, 'A follow-up failed and will run again');
+    }
+  }
+}

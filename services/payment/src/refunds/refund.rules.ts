@@ -1,0 +1,66 @@
+import { findMismatch } from '../wechat/outcome.rules.js';
+
+/** `owed` until WeChat is known to have accepted it. All but `succeeded` are still a debt. */
+export type RefundState = 'owed' | 'processing' | 'abnormal' | 'closed' | 'succeeded';
+
+export const REFUND_STATUSES = ['PROCESSING', 'SUCCESS', 'CLOSED', 'ABNORMAL'] as const;
+
+/** What WeChat says about a refund, in a notification or in a reply. */
+export interface RefundReport {
+  readonly outRefundNo: string;
+  readonly outTradeNo: string;
+  readonly refundId: string;
+  readonly amountFen: number;
+  readonly status: (typeof REFUND_STATUSES)[number];
+  readonly succeededAt?: Date;
+  /** Only a notification names it. */
+  readonly mchId?: string;
+}
+
+export interface RefundFacts {
+  readonly outRefundNo: string;
+  readonly outTradeNo: string;
+  readonly mchId: string;
+  readonly amountFen: number;
+  readonly state: RefundState;
+}
+
+export type RefundVerdict =
+  | { readonly kind: 'moved'; readonly next: Exclude<RefundState, 'owed'> }
+  | { readonly kind: 'no_news' }
+  | { readonly kind: 'mismatch'; readonly problem: string };
+
+const STATE_OF = {
+  PROCESSING: 'processing',
+  ABNORMAL: 'abnormal',
+  CLOSED: 'closed',
+  SUCCESS: 'succeeded',
+} as const;
+
+/** Reports overtake each other, so a refund only ever moves along this list. */
+const PROGRESS: readonly RefundState[] = ['owed', 'processing', 'abnormal', 'closed', 'succeeded'];
+
+export function judgeReport(refund: RefundFacts, report: RefundReport): RefundVerdict {
+  const problem = findMismatch({
+    merchant: [report.mchId ?? refund.mchId, refund.mchId],
+    refund: [report.outRefundNo, refund.outRefundNo],
+    order: [report.outTradeNo, refund.outTradeNo],
+    amount: [report.amountFen, refund.amountFen],
+  });
+  if (problem) return { kind: 'mismatch', problem };
+
+  const next = STATE_OF[report.status];
+  const isNews = PROGRESS.indexOf(next) > PROGRESS.indexOf(refund.state);
+  return isNews ? { kind: 'moved', next } : { kind: 'no_news' };
+}
+
+/** Why a new refund cannot be taken out of a payment, if it cannot. */
+export function objectionTo(
+  { refundNo, amountFen }: { readonly refundNo: string; readonly amountFen: number },
+  paid: { readonly amountFen: number; readonly refundFen: number },
+): string | undefined {
+  if (!/^[\w-]{1,64}$/.test(refundNo)) return 'its number is not 1 to 64 letters, digits, _ and -';
+  if (amountFen < 1) return 'its amount is zero';
+  const leftFen = paid.amountFen - paid.refundFen;
+  return amountFen > leftFen ? `only ${leftFen} fen of the payment are left` : undefined;
+}

@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import type { Trade } from '../payments/payment.rules.js';
+import { REFUND_STATUSES, type RefundReport } from '../refunds/refund.rules.js';
+
+// Only the fields that we act on. WeChat adds others without notice.
+
+const id = z.string().regex(/^[!-~]{1,128}$/);
+const time = z.iso.datetime({ offset: true }).transform((text) => new Date(text));
+
+export const PrepayReply = z.object({ prepay_id: id }).transform((reply) => reply.prepay_id);
+
+/** A query's reply and a payment's notification have the same shape. */
+export const TradeReply = z
+  .object({
+    mchid: id,
+    appid: id.optional(),
+    out_trade_no: id,
+    trade_state: id,
+    transaction_id: id.optional(),
+    success_time: time.optional(),
+    amount: z.object({ total: z.int().optional(), currency: id.optional() }).nullish(),
+  })
+  .transform((trade): Trade => ({
+    mchId: trade.mchid,
+    appId: trade.appid,
+    outTradeNo: trade.out_trade_no,
+    state: trade.trade_state,
+    transactionId: trade.transaction_id,
+    paidAt: trade.success_time,
+    totalFen: trade.amount?.total,
+    currency: trade.amount?.currency,
+  }));
+
+const RefundFields = z.object({
+  out_refund_no: id,
+  out_trade_no: id,
+  refund_id: id,
+  success_time: time.nullish(),
+  amount: z.object({ refund: z.int() }),
+});
+const refundStatus = z.enum(REFUND_STATUSES);
+
+export const RefundReply = RefundFields.extend({ status: refundStatus }).transform((refund) =>
+  reportOf(refund, refund.status),
+);
+
+/** A notification says `refund_status` where a reply says `status`. */
+export const RefundNotice = RefundFields.extend({
+  mchid: id,
+  refund_status: refundStatus,
+}).transform((refund) => ({ ...reportOf(refund, refund.refund_status), mchId: refund.mchid }));
+
+function reportOf(
+  refund: z.infer<typeof RefundFields>,
+  status: RefundReport['status'],
+): RefundReport {
+  return {
+    outRefundNo: refund.out_refund_no,
+    outTradeNo: refund.out_trade_no,
+    refundId: refund.refund_id,
+    amountFen: refund.amount.refund,
+    succeededAt: refund.success_time ?? undefined,
+    status,
+  };
+}
+
+/** Names the fields that are missing or malformed, and none of their values. */
+export function faultyFields({ issues }: z.ZodError): string {
+  return issues.map(({ path }) => path.join('.') || 'the whole').join(', ');
+}

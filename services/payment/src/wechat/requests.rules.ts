@@ -1,0 +1,87 @@
+export const CURRENCY = 'CNY';
+
+/** Documented as 127 characters, but WeChat counts bytes. */
+const MAX_DESCRIPTION_BYTES = 127;
+const MAX_REASON_BYTES = 80;
+const BEIJING_OFFSET_MS = 8 * 3_600_000;
+
+/** Emoji with the marks that join them, and all else that takes four bytes in UTF-8. */
+const UNSENDABLE =
+  /\p{Extended_Pictographic}|\u200d|\ufe0f|\u20e3|\p{Surrogate}|[\u{10000}-\u{10ffff}]/gu;
+
+export interface PrepayBody {
+  readonly appid: string;
+  readonly mchid: string;
+  readonly description: string;
+  readonly out_trade_no: string;
+  readonly time_expire: string;
+  readonly notify_url: string;
+  readonly amount: { readonly total: number; readonly currency: string };
+  readonly payer: { readonly openid: string };
+}
+
+export interface RefundBody {
+  readonly out_trade_no: string;
+  readonly out_refund_no: string;
+  readonly reason?: string;
+  readonly notify_url: string;
+  readonly amount: { readonly refund: number; readonly total: number; readonly currency: string };
+}
+
+export interface Sale {
+  readonly outTradeNo: string;
+  readonly mchId: string;
+  readonly appId: string;
+  readonly openId: string;
+  readonly amountFen: number;
+}
+
+export const NOTIFICATIONS_PATH = 'v1/wechat-pay/notifications';
+
+export function prepayBody(
+  sale: Sale,
+  terms: { description: string; expiresAt: Date; publicUrl: string },
+): PrepayBody {
+  return {
+    appid: sale.appId,
+    mchid: sale.mchId,
+    description: fitText(terms.description, MAX_DESCRIPTION_BYTES) || sale.outTradeNo,
+    out_trade_no: sale.outTradeNo,
+    time_expire: beijingTime(terms.expiresAt),
+    notify_url: notifyUrl(terms.publicUrl, sale.mchId),
+    amount: { total: sale.amountFen, currency: CURRENCY },
+    payer: { openid: sale.openId },
+  };
+}
+
+export function refundBody(
+  sale: Sale,
+  terms: { outRefundNo: string; amountFen: number; reason: string; publicUrl: string },
+): RefundBody {
+  return {
+    out_trade_no: sale.outTradeNo,
+    out_refund_no: terms.outRefundNo,
+    reason: fitText(terms.reason, MAX_REASON_BYTES) || undefined,
+    notify_url: notifyUrl(terms.publicUrl, sale.mchId),
+    amount: { refund: terms.amountFen, total: sale.amountFen, currency: CURRENCY },
+  };
+}
+
+/** One line that WeChat accepts, cut between characters. It may be empty. */
+export function fitText(text: string, maxBytes: number): string {
+  const line = text
+    .replace(UNSENDABLE, '')
+    .replace(/[\p{Control} ]+/gu, ' ')
+    .trim();
+  const { read } = new TextEncoder().encodeInto(line, new Uint8Array(maxBytes));
+  return line.slice(0, read).trimEnd();
+}
+
+/** WeChat takes neither `Z` nor milliseconds. */
+function beijingTime(time: Date): string {
+  return `${new Date(time.getTime() + BEIJING_OFFSET_MS).toISOString().slice(0, 19)}+08:00`;
+}
+
+function notifyUrl(publicUrl: string, mchId: string): string {
+  return `${publicUrl.replace(/\/+$/, '')}/${NOTIFICATIONS_PATH}/${mchId}`;
+}
