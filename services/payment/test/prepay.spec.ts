@@ -1,0 +1,144 @@
+import { createPublicKey, verify } from 'node:crypto';
+import { Payments, present, Refusal } from '#libs/contracts';
+import { eventually } from '#test/eventually';
+import { Fixture, MCH_ID } from './fixture.js';
+import { errorReply, type Fault, lostReply, probeSignature, unreachable } from './wire.js';
+
+const f = new Fixture();
+
+it('makes an order payable, with parameters that the merchant has signed', async () => {
+  const order = f.order();
+  const { payParams } = await f.bed.bus.demand(Payments.prepay, order);
+  const { appId, timeStamp, nonceStr, package: payPackage, paySign, signType } = present(payParams);
+
+  const signed = Buffer.from(`${appId}\n${timeStamp}\n${nonceStr}\n${payPackage}\n`);
+  const key = createPublicKey(f.credentials.merchantPrivateKeyPem);
+  expect(verify('sha256', signed, key, Buffer.from(paySign, 'base64'))).toBe(true);
+  expect(signType).toBe('RSA');
+  const atWeChat = await f.wechat.payment(payPackage);
+  expect(atWeChat).toMatchObject({ outTradeNo: order.orderNo, totalFen: 1000 });
+  expect(Date.parse(atWeChat.expiresAt) / 1000).toBe(Number(order.expiresAt?.seconds));
+});
+
+it('answers a repeat from the stored prepay id', async () => {
+  const first = await f.payable();
+  const second = await f.payable(first.order);
+
+  expect(second.payPackage).toBe(first.payPackage);
+  expect(f.wire.requests('prepay', first.orderNo)).toHaveLength(1);
+});
+
+it('gives simultaneous requests to two replicas one attempt and one prepay id', async () => {
+  const replica = await f.start({ PORT: '' });
+  const order = f.order();
+  let issued = 0;
+  const freshId: Fault = (forward) => f.rewrite({ prepay_id: `wx${++issued}` })(forward);
+  let open!: () => void;
+  const opened = new Promise<void>((resolve) => (open = resolve));
+  f.wire.spoil('prepay', order.orderNo, (forward) => opened.then(() => freshId(forward)));
+
+  const answers = Promise.all(
+    Array.from({ length: 6 }, (_, n) => f.payable({ ...order, description: `Try ${n}` })),
+  );
+  await eventually(() => expect(f.wire.requests('prepay', order.orderNo)).toHaveLength(6));
+  open();
+
+  expect(new Set((await answers).map(({ payPackage }) => payPackage)).size).toBe(1);
+  expect(new Set(f.wire.requests('prepay', order.orderNo).map(({ body }) => body)).size).toBe(1);
+  expect(await f.steps(order.orderNo)).toEqual(['payment_opened']);
+  await replica.stop();
+});
+
+it.each<[string, Fault]>([
+  ['cannot be reached', unreachable],
+  ['loses its reply', lostReply],
+  ['signs its reply wrongly', probeSignature],
+  ['fails', errorReply(500, 'SYSTEM_ERROR')],
+  ['limits our rate', errorReply(429, 'FREQUENCY_LIMITED')],
+  ['answers 202', () => ({ status: 202, body: '', headers: f.sign('') })],
+  ['answers without a prepay id', (forward) => f.rewrite({ prepay_id: null })(forward)],
+  ['redirects', () => ({ status: 307, body: '', headers: { location: '/healthz' } })],
+])('is unavailable while WeChat %s, and then replays the stored request', async (_, fault) => {
+  const order = f.order();
+  const mend = f.wire.spoil('prepay', order.orderNo, fault);
+  expect(await f.prepay(order)).toMatchObject({ kind: 'unavailable', code: 'wechat_unavailable' });
+
+  mend();
+  const { payPackage } = await f.payable({ ...order, description: 'Reworded' });
+  expect(new Set(f.wire.requests('prepay', order.orderNo).map(({ body }) => body)).size).toBe(1);
+  expect(await f.wechat.pay(payPackage)).toMatchObject({ tradeState: 'SUCCESS' });
+});
+
+it('gets past a single probe signature by itself', async () => {
+  const order = f.order();
+  f.wire.spoil('prepay', order.orderNo, probeSignature, 1);
+  expect(await f.prepay(order)).not.toBeInstanceOf(Refusal);
+});
+
+it.each([
+  ['印'.repeat(43), '印'.repeat(42)],
+  ['打印 🖨️ 3 面', '打印 3 面'],
+])('sends the description %s in a form that WeChat takes', async (description, sent) => {
+  const { orderNo } = await f.payable(f.order({ description }));
+  expect(JSON.parse(f.wire.requests('prepay', orderNo)[0].body).description).toBe(sent);
+});
+
+it('refuses an order that has been paid', async () => {
+  const { order } = await f.paid();
+  expect(await f.prepay(order)).toMatchObject({ kind: 'conflict', code: 'already_paid' });
+});
+
+it('finds a payment that it hears of only from a refused prepay', async () => {
+  const order = f.order();
+  f.wire.spoil(
+    'prepay',
+    order.orderNo,
+    async (forward) => {
+      await f.wechat.pay(`prepay_id=${JSON.parse((await forward()).body).prepay_id}`, 0);
+      return undefined;
+    },
+    1,
+  );
+
+  expect(await f.prepay(order)).toMatchObject({ code: 'already_paid' });
+  await eventually(async () =>
+    expect((await f.announced(order.orderNo)).succeeded).toHaveLength(1),
+  );
+});
+
+it('refuses a repeat with another amount', async () => {
+  const { order } = await f.payable();
+  expect(await f.prepay({ ...order, amountFen: 1 })).toMatchObject({ code: 'prepay_changed' });
+});
+
+it('names what WeChat refused, and tells staff', async () => {
+  const order = f.order({ customer: { ...f.customer, openId: 'of-another-app' } });
+
+  expect(await f.prepay(order)).toMatchObject({
+    code: 'prepay_refused',
+    message: expect.stringContaining('PARAM_ERROR'),
+  });
+  expect(await f.alerts(MCH_ID)).toMatchObject([{ kind: 'prepay_refused', tenantId: f.tenantId }]);
+});
+
+it.each([
+  ['invalid_prepay', { orderNo: '../refund\0' }],
+  ['invalid_prepay', { amountFen: 0 }],
+  ['invalid_prepay', { amountFen: 4_000_000_000 }],
+  ['invalid_prepay', { customer: undefined }],
+  ['invalid_prepay', { expiresAt: undefined }],
+  ['unknown_app', { customer: { appId: 'wx\0', openId: 'someone' } }],
+  ['wrong_app', { tenantId: 'another' }],
+])('answers %s to %p and stores nothing', async (code, changes) => {
+  const count = () => f.service.database.query('SELECT count(*) FROM payment');
+  const before = await count();
+  expect(await f.prepay(f.order(changes))).toMatchObject({ code });
+  expect(await count()).toEqual(before);
+});
+
+it('gives up on a WeChat that never answers', async () => {
+  await f.restart({ WECHAT_TIMEOUT_MS: '100' });
+  const order = f.order();
+  f.wire.hold('prepay', order.orderNo);
+  expect(await f.prepay(order)).toMatchObject({ kind: 'unavailable' });
+});

@@ -1,0 +1,122 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { text } from 'node:stream/consumers';
+
+export interface WireReply {
+  status: number;
+  headers: Record<string, string>;
+  body: string;
+}
+
+/** `forward` passes the request on to the sandbox. Returning nothing cuts the connection. */
+export type Fault = (
+  forward: () => Promise<WireReply>,
+) => WireReply | undefined | Promise<WireReply | undefined>;
+
+export interface WireRequest {
+  call: string;
+  url: string;
+  body: string;
+}
+
+const CALLS = {
+  login: /^GET \/sns\//,
+  prepay: /^POST .*\/jsapi$/,
+  close: /^POST .*\/close$/,
+  query: /^GET .*\/out-trade-no\//,
+  refund: /^POST .*\/refunds$/,
+  queryRefund: /^GET .*\/refunds\//,
+};
+export type Call = keyof typeof CALLS;
+
+/** The network between the service and the sandbox, where requests can be seen, held and spoiled. */
+export class Wire {
+  url = '';
+  private readonly seen: WireRequest[] = [];
+  private readonly faults = new Set<{ call: Call; about: string; fault: Fault; times: number }>();
+  private readonly server = createServer((request, response) => {
+    this.serve(request, response).catch(() => response.destroy());
+  });
+
+  constructor(private readonly sandboxUrl: string) {}
+
+  async start(): Promise<this> {
+    await once(this.server.listen(0, '127.0.0.1'), 'listening');
+    this.url = `http://127.0.0.1:${(this.server.address() as AddressInfo).port}`;
+    return this;
+  }
+
+  /** Applies to the requests of one kind that mention `about`. Returns the way to end it. */
+  spoil(call: Call, about: string, fault: Fault, times = Infinity): () => void {
+    const entry = { call, about, fault, times };
+    this.faults.add(entry);
+    return () => this.faults.delete(entry);
+  }
+
+  /** Keeps requests from the sandbox until the returned function is called. */
+  hold(call: Call, about: string): () => void {
+    let open!: () => void;
+    const opened = new Promise<void>((resolve) => (open = resolve));
+    this.spoil(call, about, (forward) => opened.then(forward));
+    return open;
+  }
+
+  requests(call: Call, about: string): WireRequest[] {
+    return this.seen.filter((request) => matches(request, call, about));
+  }
+
+  close(): void {
+    this.server.close().closeAllConnections();
+  }
+
+  private async serve(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
+    const { method, url = '' } = incoming;
+    const body = await text(incoming);
+    const call = Object.entries(CALLS).find(([, shape]) => shape.test(`${method} ${url}`))?.[0];
+    const request = { call: call ?? 'other', url, body };
+    this.seen.push(request);
+
+    const forward = async () => {
+      const { authorization = '', 'content-type': type = '' } = incoming.headers;
+      const reply = await fetch(this.sandboxUrl + url, {
+        method,
+        headers: { authorization, ...(body && { 'content-type': type }) },
+        body: body || undefined,
+      });
+      const headers = [...reply.headers].filter(([name]) => /^wechatpay-|^content-type/.test(name));
+      return {
+        status: reply.status,
+        headers: Object.fromEntries(headers),
+        body: await reply.text(),
+      };
+    };
+    const entry = [...this.faults].find((f) => matches(request, f.call, f.about) && f.times-- > 0);
+    const reply = await (entry ? entry.fault(forward) : forward());
+    if (reply) response.writeHead(reply.status, reply.headers).end(reply.body);
+    else response.destroy();
+  }
+}
+
+function matches(request: WireRequest, call: Call, about: string): boolean {
+  return request.call === call && (request.url + request.body).includes(about);
+}
+
+export const unreachable: Fault = () => undefined;
+
+export const lostReply: Fault = (forward) => forward().then(() => undefined);
+
+export const probeSignature: Fault = async (forward) => {
+  const reply = await forward();
+  reply.headers['wechatpay-signature'] = 'WECHATPAY/SIGNTEST/abc';
+  return reply;
+};
+
+export function jsonReply(status: number, body: object): Fault {
+  const headers = { 'content-type': 'application/json' };
+  return () => ({ status, headers, body: JSON.stringify(body) });
+}
+
+export function errorReply(status: number, code: string): Fault {
+  return jsonReply(status, { code, message: 'from the test' });
+}
