@@ -22,6 +22,8 @@ import { EVERY_DOWNLINK } from '../broker/topics.js';
 const BOARD_ROLE = {
   rolename: 'board',
   acls: [
+    // With the wildcard itself, one board would make every other one seem connected.
+    { acltype: 'subscribeLiteral', topic: EVERY_DOWNLINK, allow: false, priority: 2 },
     { acltype: 'subscribePattern', topic: EVERY_DOWNLINK, allow: true, priority: 1 },
     { acltype: 'subscribePattern', topic: '#', allow: false, priority: 0 },
     { acltype: 'subscribePattern', topic: '$share/#', allow: false, priority: 0 },
