@@ -1,0 +1,131 @@
+import { Evidence } from '#libs/contracts';
+import { eventually } from '#test/eventually';
+import { useArcade } from './arcade.js';
+
+const arcade = useArcade({
+  SWEEP_INTERVAL_MS: '20',
+  COMMAND_RETRY_MS: '100',
+  COMMAND_MAX_SENDS: '3',
+  COMMAND_REVIEW_MS: '300',
+});
+
+const untilNothingIsDue = () =>
+  eventually(async () => {
+    expect(await arcade.rows('SELECT FROM command WHERE due_at IS NOT NULL')).toEqual([]);
+  });
+
+it('resends one command, cancels it, goes to review, and still takes the answer', async () => {
+  const board = await arcade.scripted();
+  const orderNo = await arcade.buy(board.imei);
+  const dispense = await board.expect('dispense');
+  const { id } = dispense;
+  await board.hello('j2');
+
+  await arcade.uncertain(orderNo);
+  expect(board.received('dispense')).toEqual([dispense, dispense, dispense]);
+  expect(await arcade.alerts(orderNo)).toEqual(['payout_uncertain']);
+  expect(await arcade.results(orderNo)).toEqual([]);
+  expect(await arcade.reason(board.imei)).toBe('unresponsive');
+
+  await untilNothingIsDue();
+  const cancels = board.received('cancel').length;
+  await board.status('ready', 'j2');
+  expect(await board.expect('cancel', cancels + 1)).toEqual({ t: 'cancel', id, journal: 'j1' });
+
+  await board.receipt(id, 'ok', 10);
+  expect(await arcade.finished(orderNo)).toMatchObject({ delivered: 10 });
+  expect(await arcade.reason(board.imei)).toBeUndefined();
+});
+
+it('pays once while receipts are lost, and completes when one gets through', async () => {
+  const { board, imei } = await arcade.simulated();
+  board.adjust({ receiptCopies: 0 });
+  const orderNo = await arcade.buy(imei);
+  await arcade.uncertain(orderNo);
+  board.adjust({ powered: false });
+  board.adjust({ powered: true, receiptCopies: 1 });
+
+  expect(await arcade.finished(orderNo)).toMatchObject({ delivered: 10 });
+  expect(board.view().payouts).toMatchObject([{ coins: 10 }]);
+});
+
+it('cancels a command that a board missed, when the board returns', async () => {
+  const { board, imei } = await arcade.simulated();
+  // The will is lost with the bridge, so the board still seems to be online.
+  await arcade.bridge.stop();
+  board.adjust({ powered: false });
+  const orderNo = await arcade.buy(imei);
+  await arcade.uncertain(orderNo);
+  await untilNothingIsDue();
+  arcade.bridge = await arcade.startBridge();
+  board.adjust({ powered: true });
+
+  expect(await arcade.finished(orderNo)).toMatchObject({
+    delivered: 0,
+    evidence: Evidence.BOARD_RECEIPT,
+  });
+  expect(board.view().out).toBe(0);
+  expect(await arcade.timeline(orderNo)).toContain('publish_failed');
+});
+
+it.each(['a power cut', 'a wiped journal'])(
+  'never pays again after %s in mid-payout',
+  async (cause) => {
+    const { board, imei } = await arcade.simulated();
+    board.adjust({ coinMs: 20 });
+    const orderNo = await arcade.buy(imei, 1_000);
+    await eventually(() => expect(board.view().out).toBeGreaterThan(0));
+    board.adjust({ powered: false });
+    const { payouts } = board.view();
+    if (cause === 'a wiped journal') board.wipeJournal();
+    board.adjust({ powered: true });
+
+    await eventually(async () => {
+      expect((await arcade.receipts(payouts[0]!.id))[0]).toMatchObject({
+        verdict: 'unknown_outcome',
+      });
+    });
+    await arcade.uncertain(orderNo);
+    expect(await arcade.results(orderNo)).toEqual([]);
+    expect(board.view().payouts).toEqual(payouts);
+  },
+);
+
+it('keeps a receipt that comes after the time limit as evidence only', async () => {
+  await arcade.restartService({ RECEIPT_LIMIT_MS: '100' });
+  const board = await arcade.scripted();
+  const orderNo = await arcade.buy(board.imei);
+  const { id } = await board.expect('dispense');
+  await arcade.uncertain(orderNo);
+  await board.receipt(id, 'ok', 10);
+  await board.expect('ack');
+
+  expect(await arcade.receipts(id)).toEqual([{ verdict: 'late', copies: 1 }]);
+  expect(await arcade.results(orderNo)).toEqual([]);
+  expect(await arcade.reason(board.imei)).toBeUndefined();
+});
+
+it('gives up a command that its board never came for, by the deadline it was recorded with', async () => {
+  await arcade.restartService({ COMMAND_WAIT_MS: '500' });
+  const login = await arcade.register();
+  const orderNo = await arcade.buy(login.imei);
+  await arcade.restartService();
+  expect(await arcade.finished(orderNo)).toMatchObject({
+    delivered: 0,
+    evidence: Evidence.NEVER_SENT,
+  });
+
+  const board = await arcade.scripted(login);
+  await arcade.buy(login.imei, 3);
+  expect(await board.expect('dispense')).toMatchObject({ n: 3 });
+});
+
+it('gives up a command that is stuck behind an unanswered one', async () => {
+  await arcade.restartService({ COMMAND_WAIT_MS: '1500' });
+  const board = await arcade.scripted();
+  await arcade.buy(board.imei, 1);
+  const second = await arcade.buy(board.imei, 2);
+
+  expect(await arcade.finished(second)).toMatchObject({ evidence: Evidence.NEVER_SENT });
+  expect(new Set(board.received('dispense').map(({ n }) => n))).toEqual(new Set([1]));
+});
