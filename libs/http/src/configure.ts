@@ -20,7 +20,7 @@ export function configureHttp(app: INestApplication, log: Log, api?: ApiDescript
     .setTitle(api.title)
     .setDescription(api.description)
     .setVersion('1')
-    .addBearerAuth()
+    .addBearerAuth({ type: 'http', bearerFormat: 'opaque' })
     .addGlobalResponse({ status: '4XX', description: 'A problem document', type: ProblemDocument })
     .build();
   SwaggerModule.setup('docs', app, () => SwaggerModule.createDocument(app, outline), {
