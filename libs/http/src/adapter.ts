@@ -6,6 +6,7 @@ import { acceptJson, MAX_BODY_BYTES } from './json-body.js';
 import { sendProblem } from './problem.filter.js';
 import { Problem, PROBLEM_TYPE } from './problem.js';
 import { checkText } from './text.js';
+import { checkFieldName } from './validation.js';
 
 const MAX_PATH_PART_LENGTH = 200;
 
@@ -38,6 +39,7 @@ export function createHttpAdapter(trustedProxies: number): FastifyAdapter {
 
 function checkUrl({ params, query }: FastifyRequest): void {
   for (const [name, value] of [params, query].flatMap((part) => Object.entries(part ?? {}))) {
+    checkFieldName(name);
     checkText(String(value), `The URL's "${name}"`);
   }
 }

@@ -2,6 +2,7 @@ import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { messageOf } from '#libs/runtime';
 import { Problem } from './problem.js';
 import { checkText } from './text.js';
+import { checkFieldName } from './validation.js';
 
 export const MAX_BODY_BYTES = 65_536;
 export const MAX_BODY_DEPTH = 8;
@@ -43,14 +44,7 @@ function checkValue(value: unknown, path: readonly string[]): void {
     throw new Problem(400, 'body_too_deep', `The body is nested over ${MAX_BODY_DEPTH} levels.`);
   }
   for (const [key, member] of Object.entries(value)) {
-    // Validation takes names such as "constructor" for the language's own, and overlooks them.
-    if (key in Object.prototype) {
-      throw new Problem(
-        400,
-        'invalid_request',
-        `${[...path, key].join('.')} is not a known field.`,
-      );
-    }
+    checkFieldName(key, path);
     checkValue(member, [...path, key]);
   }
 }

@@ -17,6 +17,14 @@ export function validationPipe(): ValidationPipe {
   });
 }
 
+/** Validation takes names such as "constructor" for the language's own, and overlooks them. */
+export function checkFieldName(name: string, parents: readonly string[] = []): void {
+  if (name in Object.prototype) {
+    const detail = `${[...parents, name].join('.')} is not a known field.`;
+    throw new Problem(400, 'invalid_request', detail);
+  }
+}
+
 function faultsOf(error: ValidationError, parent: string): string[] {
   const field = `${parent}${error.property}`;
   const own = Object.entries(error.constraints ?? {}).map(([rule, message]) => {
