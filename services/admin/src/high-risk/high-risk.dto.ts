@@ -1,4 +1,4 @@
-import { ApiProperty } from '@nestjs/swagger';
+import { ApiProperty, OmitType } from '@nestjs/swagger';
 import { ProblemDocument, TextField } from '#libs/http';
 import { AuditTarget } from '../audit/audit.dto.js';
 
@@ -11,7 +11,16 @@ export class HighRiskRequest {
   confirmation?: string;
 }
 
-export class ConfirmationRequired extends ProblemDocument {
+export class ConfirmationRequired extends OmitType(ProblemDocument, ['title', 'status', 'code']) {
+  @ApiProperty({ example: 'Precondition Required' })
+  title!: string;
+
+  @ApiProperty({ enum: [428] })
+  status!: number;
+
+  @ApiProperty({ enum: ['confirmation_required'] })
+  code!: string;
+
   @ApiProperty({ description: 'Add it to the body and send the request again. It works once.' })
   confirmation!: string;
 
