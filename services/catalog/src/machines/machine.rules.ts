@@ -1,13 +1,17 @@
-import { type CreateMachineRequest, type Fields, MachineKind, Refusal } from '#libs/contracts';
+import {
+  type CreateMachineRequest,
+  type Fields,
+  isImei,
+  MachineKind,
+  MAX_COINS_PER_COMMAND,
+  Refusal,
+} from '#libs/contracts';
 import { formatYuan, MAX_ORDER_FEN } from '#libs/money';
 import { checkId, checkName } from '../record.rules.js';
 
 type NewMachine = Fields<CreateMachineRequest>;
 
 const MAX_OFFERS = 20;
-
-/** The most that one command of the board protocol can carry. */
-const MAX_COINS = 1_000;
 
 export const MACHINE_NOT_FOUND = Refusal.notFound('machine_not_found', 'There is no such machine.');
 
@@ -31,15 +35,15 @@ function checkPrinter({ deviceId, offers, sidePriceFen = 0 }: NewMachine): Refus
 }
 
 function checkArcade({ deviceId, offers, sidePriceFen }: NewMachine): Refusal | undefined {
-  if (!/^\d{15}$/.test(deviceId)) return invalid("A board's IMEI is 15 digits.");
+  if (!isImei(deviceId)) return invalid("A board's IMEI is 15 digits.");
   if (sidePriceFen !== undefined || offers.length === 0 || offers.length > MAX_OFFERS) {
     return invalid(`An arcade machine has 1 to ${MAX_OFFERS} offers, and no price for a side.`);
   }
   if (new Set(offers.map((offer) => offer.id)).size < offers.length) {
     return invalid('Two offers have the same id.');
   }
-  if (offers.some(({ coins }) => coins < 1 || coins > MAX_COINS)) {
-    return invalid(`An offer is for 1 to ${MAX_COINS} coins.`);
+  if (offers.some(({ coins }) => coins < 1 || coins > MAX_COINS_PER_COMMAND)) {
+    return invalid(`An offer is for 1 to ${MAX_COINS_PER_COMMAND} coins.`);
   }
   return offers
     .map((offer) => checkId(offer.id, "An offer's id") ?? checkPrice(offer.priceFen))
