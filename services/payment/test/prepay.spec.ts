@@ -20,6 +20,11 @@ it('makes an order payable, with parameters that the merchant has signed', async
   expect(Date.parse(atWeChat.expiresAt) / 1000).toBe(Number(order.expiresAt?.seconds));
 });
 
+it('asks WeChat to sign its reply with the registered key', async () => {
+  const { orderNo } = await f.payable();
+  expect(f.wire.requests('prepay', orderNo)).toMatchObject([{ serial: f.credentials.wechatKeyId }]);
+});
+
 it('answers a repeat from the stored prepay id', async () => {
   const first = await f.payable();
   const second = await f.payable(first.order);
@@ -129,7 +134,7 @@ it.each([
   ['invalid_prepay', { expiresAt: undefined }],
   ['unknown_app', { customer: { appId: 'wx\0', openId: 'someone' } }],
   ['wrong_app', { tenantId: 'another' }],
-])('answers %s to %p and stores nothing', async (code, changes) => {
+])('answers %s to bad request %# and stores nothing', async (code, changes) => {
   const count = () => f.service.database.query('SELECT count(*) FROM payment');
   const before = await count();
   expect(await f.prepay(f.order(changes))).toMatchObject({ code });

@@ -18,6 +18,7 @@ export interface WireRequest {
   call: string;
   url: string;
   body: string;
+  serial?: string | string[];
 }
 
 const CALLS = {
@@ -74,7 +75,12 @@ export class Wire {
     const { method, url = '' } = incoming;
     const body = await text(incoming);
     const call = Object.entries(CALLS).find(([, shape]) => shape.test(`${method} ${url}`))?.[0];
-    const request = { call: call ?? 'other', url, body };
+    const request = {
+      call: call ?? 'other',
+      url,
+      body,
+      serial: incoming.headers['wechatpay-serial'],
+    };
     this.seen.push(request);
 
     const forward = async () => {
