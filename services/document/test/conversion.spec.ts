@@ -1,0 +1,183 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { rmdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { PDFName } from '@cantoo/pdf-lib';
+import { AlertRaised, DocumentStatus } from '#libs/contracts';
+import { eventually } from '#test/eventually';
+import { fromSource } from '#test/from-source';
+import type { RunningService } from '#test/service';
+import { hungryPdf, pdfOf, slowPdf, textsOf } from './fixtures.js';
+import { Shop } from './shop.js';
+
+let shop: Shop;
+
+async function attemptsOf({ database }: RunningService, id: string) {
+  const [row] = await database.query<{ attempts: number }>(
+    'SELECT attempts FROM document WHERE id = $1',
+    [id],
+  );
+  return row.attempts;
+}
+
+async function edited(from: RegExp, to: string) {
+  const text = (await pdfOf(['a', 'b'])).toString('latin1');
+  expect(text).toMatch(from);
+  return Buffer.from(text.replace(from, to), 'latin1');
+}
+
+describe('a file', () => {
+  beforeAll(async () => {
+    shop = new Shop();
+    await shop.open();
+    await shop.start({ MAX_DOCUMENT_PAGES: '2', PDF_MEMORY_BYTES: String(48 * 2 ** 20) });
+  });
+  afterAll(() => shop.bed.close());
+
+  it.each<[string, RegExp, () => Promise<Buffer> | Buffer]>([
+    [
+      'password_protected',
+      /password/,
+      () => pdfOf(['a'], (pdf) => pdf.encrypt({ userPassword: 'u' })),
+    ],
+    ['unsupported_format', /as a PDF/, () => Buffer.from('第1行：本周值班')],
+    ['unsupported_format', /as a PDF/, () => edited(/^/, 'PK\x03\x04'.padEnd(30, '\0'))],
+    [
+      'unsupported_format',
+      /XFA/,
+      () =>
+        pdfOf(['Please wait...'], ({ catalog, context }) => {
+          catalog.set(PDFName.of('AcroForm'), context.obj({ Fields: [], XFA: [] }));
+          catalog.set(PDFName.of('NeedsRendering'), context.obj(true));
+        }),
+    ],
+    ['damaged', /again/, () => Buffer.from('%PDF-1.7\nnothing follows')],
+    ['damaged', /again/, () => pdfOf([])],
+    ['damaged', /again/, () => edited(/\/Count 2([^]*)/, '/Count 2')],
+    ['damaged', /again/, () => edited(/(\/Kids \[ \d+ 0 R) \d+/, '$1 9999')],
+    // A download that stopped early, of a file that has its trailer at the front.
+    [
+      'damaged',
+      /again/,
+      () => edited(/\n\n(1 0 obj[^]*)stream\n[^]*endstream[^]*/, '\ntrailer << /Root 2 0 R >>\n$1'),
+    ],
+    ['too_large', /3 pages and the limit is 2/, () => pdfOf(['a', 'b', 'c'])],
+    ['too_large', /memory/, hungryPdf],
+  ])('is refused as %s, with advice (%#)', async (code, advice, bytesOf) => {
+    const view = await shop.customer().add(await bytesOf(), 'named.pdf');
+
+    expect(view).toMatchObject({
+      status: DocumentStatus.REFUSED,
+      refusal: { code, message: expect.stringMatching(advice) },
+    });
+    expect(view.pages).toBeUndefined();
+    expect(shop.files('converted')).not.toContain(view.id);
+    expect(shop.files('temporary')).toEqual([]);
+    expect(shop.bed.events(AlertRaised)).toEqual([]);
+  });
+
+  it.each([
+    ['a wrong cross-reference offset', /startxref\n\d+/, 'startxref\n7'],
+    ['stray bytes before the header', /^/, 'Warning: headers already sent\n'],
+    ['padding after the end', /$/, '\0'.repeat(2_000)],
+  ])('is printed despite %s', async (_fault, from, to) => {
+    const customer = shop.customer();
+    const view = await customer.add(await edited(from, to), 'named.jpg');
+
+    expect(view).toMatchObject({ status: DocumentStatus.READY, pages: 2 });
+    expect(await textsOf((await customer.print([view.id, 1])).bytes)).toEqual(['a', 'b']);
+  });
+});
+
+describe('conversion', () => {
+  beforeEach(() => (shop = new Shop()).open());
+  afterEach(() => shop.bed.close());
+
+  it('is done once for each document by two replicas', async () => {
+    const [replica] = [await shop.start(), await shop.start()];
+    const counts = [1, 2, 3, 4, 5, 6];
+
+    const views = await Promise.all(
+      counts.map(async (pages) => shop.customer().add(await pdfOf(Array(pages).fill('a')))),
+    );
+
+    expect(views.map(({ pages }) => pages)).toEqual(counts);
+    for (const { id } of views) expect(await attemptsOf(replica, id)).toBe(1);
+  });
+
+  it("serves others while one customer's files hang, and hands those on when it stops", async () => {
+    const replica = await shop.start({ CONVERT_TIME_LIMIT_MS: '600000' });
+    const [unlucky, other, slow] = [shop.customer(), shop.customer(), await slowPdf()];
+    const hanging = [await unlucky.submit(slow), await unlucky.submit(slow)];
+
+    const { id } = await other.add(await pdfOf(['a']));
+    expect((await other.print([id, 1])).impressions).toBe(1);
+    expect(await attemptsOf(replica, hanging[0])).toBe(1);
+    expect(await attemptsOf(replica, hanging[1])).toBe(0);
+
+    await replica.stop();
+    const next = await shop.start({ CONVERT_TIME_LIMIT_MS: '1000', CONVERT_MAX_ATTEMPTS: '1' });
+    for (const hung of hanging) {
+      expect((await unlucky.outcome(hung)).refusal).toMatchObject({ code: 'too_large' });
+      expect(await attemptsOf(next, hung)).toBe(1);
+    }
+  });
+
+  it('ends a hung worker and goes on with a new one', async () => {
+    await shop.start({
+      PDF_WORKERS: '1',
+      CONVERT_TIME_LIMIT_MS: '5000',
+      CONVERT_MAX_ATTEMPTS: '1',
+    });
+    const customer = shop.customer();
+    const slow = await customer.submit(await slowPdf());
+    const good = await customer.submit(await pdfOf(['a']));
+
+    expect((await customer.outcome(slow)).refusal?.message).toMatch(/too much time/);
+    expect(await customer.outcome(good)).toMatchObject({ pages: 1 });
+  });
+
+  it('retries a fault of the disk, then refuses the file and alerts staff', async () => {
+    const replica = await shop.start({ CONVERT_RETRY_MS: '1' });
+    const folder = join(shop.filesDir, 'converted');
+    rmdirSync(folder);
+
+    const { id, refusal } = await shop.customer().add(await pdfOf(['a']));
+
+    expect(refusal?.message).toMatch(/several tries/);
+    expect(await attemptsOf(replica, id)).toBe(3);
+    await eventually(() =>
+      expect(shop.bed.events(AlertRaised)).toMatchObject([
+        { kind: 'conversion_failed', subject: id, message: expect.stringContaining('ENOENT') },
+      ]),
+    );
+  });
+
+  it.each([
+    ['tries again', '2', /too much time/],
+    ['gives up at the last attempt', '1', /several tries/],
+  ])('%s after a replica is killed', async (_outcome, CONVERT_MAX_ATTEMPTS, message) => {
+    const env = await shop.environment({ CONVERT_TIME_LIMIT_MS: '600000' });
+    const main = fromSource(join(import.meta.dirname, '../src/main.ts'));
+    const child = spawn(process.execPath, main, { env, stdio: 'inherit' });
+    const exited = once(child, 'exit');
+    const customer = shop.customer();
+    let id: string;
+    try {
+      await eventually(() => fetch(`${env.PUBLIC_URL}healthz`), { timeoutMs: 40_000 });
+      id = await customer.submit(await slowPdf());
+      // Documents are claimed in order, so by now the slow one is in hand.
+      expect(await shop.customer().add(await pdfOf(['a']))).toMatchObject({ pages: 1 });
+    } finally {
+      child.kill('SIGKILL');
+      await exited;
+    }
+
+    const replica = await shop.start({ CONVERT_TIME_LIMIT_MS: '300', CONVERT_MAX_ATTEMPTS });
+    expect(await attemptsOf(replica, id)).toBe(1);
+    await replica.database.query(`UPDATE document SET next_attempt_at = now() WHERE id = $1`, [id]);
+
+    expect((await customer.outcome(id)).refusal?.message).toMatch(message);
+    expect(await attemptsOf(replica, id)).toBe(2);
+  });
+});
