@@ -33,6 +33,11 @@ export function createHttpAdapter(trustedProxies: number): FastifyAdapter {
   const fastify = adapter.getInstance();
   acceptJson(fastify);
   fastify.addHook('preValidation', (request) => Promise.resolve(request).then(checkUrl));
+  // A connection that is busy now would otherwise be kept alive, and delay the stop by 72 s.
+  fastify.addHook('preClose', (done) => {
+    fastify.server.keepAliveTimeout = 1;
+    done();
+  });
   fastify.get('/healthz', () => ({ status: 'ok' }));
   return adapter;
 }
