@@ -194,6 +194,13 @@ describe('limits', () => {
     expect(shop.files('temporary')).toEqual([]);
   });
 
+  it('fits the largest print file in five times its size of memory, as the defaults need', async () => {
+    await shop.start({ PDF_MEMORY_BYTES: '100000000' });
+    const customer = shop.customer();
+    const { id } = await customer.add(await heavyPdf(10_000_000));
+    expect((await customer.print([id, 1], [id, 1])).bytes.length).toBeGreaterThan(20_000_000);
+  });
+
   it('answers when the time is up, and the same request works later', async () => {
     await shop.start({ COMPOSE_TIME_LIMIT_MS: '1' });
     const customer = shop.customer();

@@ -4,7 +4,7 @@ import { Log, messageOf, Sweep } from '#libs/runtime';
 import { DocumentSettings } from '../config.js';
 import { FolderStore } from '../files/folder-store.js';
 import { PdfPool } from '../pdf/pdf-pool.js';
-import { type Converted, Rejections, type Rejection } from '../pdf/tasks.js';
+import { type SavedPdf, Rejections, type Rejection } from '../pdf/tasks.js';
 import {
   type Attempt,
   claimConversion,
@@ -59,7 +59,7 @@ export class ConvertDocuments extends Sweep {
     if (attempt.number > convertMaxAttempts) return this.giveUp(attempt, 'it never reported back');
 
     const deadline = AbortSignal.timeout(convertTimeLimitMs);
-    let result: Converted | Rejection;
+    let result: SavedPdf | Rejection;
     try {
       result = await this.convert(attempt.id, deadline);
     } catch (err) {
@@ -75,7 +75,7 @@ export class ConvertDocuments extends Sweep {
     else await markReady(this.database, attempt, result);
   }
 
-  private convert(id: string, deadline: AbortSignal): Promise<Converted | Rejection> {
+  private convert(id: string, deadline: AbortSignal): Promise<SavedPdf | Rejection> {
     return this.store.withTemporaryFile(async (outputPath) => {
       const inputPath = this.store.pathOf(`originals/${id}`);
       const maxPages = this.settings.maxDocumentPages;

@@ -1,6 +1,6 @@
 import { type Customer, Refusal } from '#libs/contracts';
 import type { Sql } from '#libs/messaging';
-import type { Converted, Rejection } from '../pdf/tasks.js';
+import type { SavedPdf, Rejection } from '../pdf/tasks.js';
 import { isId } from '../text.rules.js';
 import { Document } from './document.entity.js';
 
@@ -53,7 +53,7 @@ export async function claimConversion(sql: Sql, leaseMs: number): Promise<Attemp
 /** An attempt that outlived its lease has been replaced, and changes nothing. */
 const IS_CURRENT = `id = $1 AND attempts = $2 AND status = 'converting'`;
 
-export async function markReady(sql: Sql, attempt: Attempt, pdf: Converted): Promise<void> {
+export async function markReady(sql: Sql, attempt: Attempt, pdf: SavedPdf): Promise<void> {
   await sql.query(
     `UPDATE document SET status = 'ready', pages = $3, pdf_bytes = $4, next_attempt_at = NULL
      WHERE ${IS_CURRENT}`,

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { fileTypeFromBuffer } from 'file-type';
 import {
   appendPages,
@@ -9,7 +9,7 @@ import {
   savePdf,
   withPdfium,
 } from './pdfium.js';
-import { type Converted, type ConvertTask, type Rejection, Rejections } from './tasks.js';
+import { type SavedPdf, type ConvertTask, type Rejection, Rejections } from './tasks.js';
 
 /** Readers look this far from each end for a PDF's first and last line. */
 const MARGIN_BYTES = 1_024;
@@ -19,7 +19,7 @@ const FLATTEN_FOR_PRINT = 1;
 const FLATTEN_FAILED = 0;
 
 /** Rewrites a PDF as bare pages: repaired, unencrypted, with forms and annotations drawn in. */
-export async function convert(task: ConvertTask): Promise<Converted | Rejection> {
+export async function convert(task: ConvertTask): Promise<SavedPdf | Rejection> {
   const bytes = readFileSync(task.inputPath);
   if (!(await isPdf(bytes))) return Rejections.notPdf;
 
@@ -35,10 +35,7 @@ export async function convert(task: ConvertTask): Promise<Converted | Rejection>
     const copy = pdfium.FPDF_CreateNewDocument();
     appendPages(pdfium, copy, source);
     flatten(pdfium, copy);
-
-    const pdf = savePdf(pdfium, copy);
-    writeFileSync(task.outputPath, pdf);
-    return { pages, sizeBytes: pdf.length };
+    return savePdf(pdfium, copy, task.outputPath);
   });
 }
 

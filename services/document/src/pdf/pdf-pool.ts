@@ -2,14 +2,7 @@ import { extname, join } from 'node:path';
 import { Piscina } from 'piscina';
 import type { Log } from '#libs/runtime';
 import type { DocumentSettings } from '../config.js';
-import type {
-  Composed,
-  ComposeTask,
-  Converted,
-  ConvertTask,
-  Rejection,
-  WorkerData,
-} from './tasks.js';
+import type { SavedPdf, ComposeTask, ConvertTask, Rejection, WorkerData } from './tasks.js';
 
 /** The worker is compiled if this file is, and runs from its source if this file does. */
 const WORKER = join(import.meta.dirname, `worker${extname(import.meta.filename)}`);
@@ -34,11 +27,11 @@ export class PdfPool {
     this.threads.on('error', (err: unknown) => log.error({ err }, 'An idle PDF worker failed'));
   }
 
-  convert(task: ConvertTask, deadline: AbortSignal): Promise<Converted | Rejection> {
+  convert(task: ConvertTask, deadline: AbortSignal): Promise<SavedPdf | Rejection> {
     return this.run('convert', task, deadline);
   }
 
-  compose(task: ComposeTask, deadline: AbortSignal): Promise<Composed | Rejection> {
+  compose(task: ComposeTask, deadline: AbortSignal): Promise<SavedPdf | Rejection> {
     return this.run('compose', task, deadline);
   }
 

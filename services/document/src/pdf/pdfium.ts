@@ -1,7 +1,8 @@
-import { readFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { closeSync, fstatSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import { workerData } from 'node:worker_threads';
 import { init, type WrappedPdfiumModule } from '@embedpdf/pdfium';
-import { type Rejection, Rejections, type WorkerData } from './tasks.js';
+import { type Rejection, Rejections, type SavedPdf, type WorkerData } from './tasks.js';
 
 /** The address of an object in PDFium's memory. 0 is failure. */
 export type Handle = number;
@@ -17,6 +18,13 @@ export class Rejected extends Error {
 
 const PASSWORD_NEEDED = 4;
 const UNKNOWN_ENCRYPTION = 5;
+
+/** What the package's types leave out. */
+interface Runtime {
+  /** Replaced whenever the memory grows. */
+  readonly HEAPU8: Uint8Array;
+  addFunction(callback: (...values: number[]) => number, signature: string): number;
+}
 
 interface Imports {
   readonly env: { emscripten_resize_heap: (sizeBytes: number) => boolean };
@@ -79,23 +87,34 @@ export function appendPages(pdfium: Pdfium, target: Handle, source: Handle, copi
   }
 }
 
-/** The bytes are a view of PDFium's memory, good until its next call. */
-export function savePdf(pdfium: Pdfium, pdf: Handle): Uint8Array {
-  const writer = pdfium.PDFiumExt_OpenFileWriter();
-  if (!pdfium.PDFiumExt_SaveAsCopy(pdf, writer)) throw new Rejected(Rejections.damaged);
-  const sizeBytes = pdfium.PDFiumExt_GetFileWriterSize(writer);
-  const address = pdfium.pdfium.wasmExports.malloc(sizeBytes);
-  pdfium.PDFiumExt_GetFileWriterData(writer, address, sizeBytes);
-  return memoryOf(pdfium).subarray(address, address + sizeBytes);
+/** Writes the file piece by piece: gathering it in PDFium would take several times its size. */
+export function savePdf(pdfium: Pdfium, pdf: Handle, path: string): SavedPdf {
+  const hash = createHash('sha256');
+  const file = openSync(path, 'w');
+  function writeBlock(_writer: Handle, address: Handle, sizeBytes: number): number {
+    const block = runtimeOf(pdfium).HEAPU8.subarray(address, address + sizeBytes);
+    writeFileSync(file, block);
+    hash.update(block);
+    return 1;
+  }
+  try {
+    // An FPDF_FILEWRITE: its version, then the callback.
+    const fields = Int32Array.of(1, runtimeOf(pdfium).addFunction(writeBlock, 'iiii'));
+    const writer = copyIn(pdfium, new Uint8Array(fields.buffer));
+    if (!pdfium.FPDF_SaveAsCopy(pdf, writer, 0)) throw new Rejected(Rejections.damaged);
+    const pages = pdfium.FPDF_GetPageCount(pdf);
+    return { pages, sizeBytes: fstatSync(file).size, sha256: hash.digest('hex') };
+  } finally {
+    closeSync(file);
+  }
 }
 
 function copyIn(pdfium: Pdfium, bytes: Uint8Array): Handle {
   const address = pdfium.pdfium.wasmExports.malloc(bytes.length);
-  memoryOf(pdfium).set(bytes, address);
+  runtimeOf(pdfium).HEAPU8.set(bytes, address);
   return address;
 }
 
-/** Replaced whenever the memory grows. The package's types leave it out. */
-function memoryOf({ pdfium }: Pdfium): Uint8Array {
-  return (pdfium as unknown as { HEAPU8: Uint8Array }).HEAPU8;
+function runtimeOf({ pdfium }: Pdfium): Runtime {
+  return pdfium as unknown as Runtime;
 }

@@ -6,17 +6,12 @@ export interface ConvertTask {
   readonly maxPages: number;
 }
 
-export interface Converted {
-  readonly pages: number;
-  readonly sizeBytes: number;
-}
-
 export interface ComposeTask {
   readonly items: readonly { readonly path: string; readonly copies: number }[];
   readonly outputPath: string;
 }
 
-export interface Composed {
+export interface SavedPdf {
   readonly pages: number;
   readonly sizeBytes: number;
   readonly sha256: string;
