@@ -16,7 +16,8 @@ export function runService(service: ServiceDefinition): Promise<void> {
 /** Runs until SIGINT or SIGTERM, then finishes the work in hand and ends the process. */
 export async function runServices(services: readonly ConfiguredService[]): Promise<void> {
   const stopRequested = new Promise((resolve) => {
-    process.once('SIGINT', resolve).once('SIGTERM', resolve);
+    // Not `once`: a library such as execa ends the process if its own listener is the only one left.
+    process.on('SIGINT', resolve).on('SIGTERM', resolve);
   });
 
   const apps: INestApplication[] = [];
