@@ -6,6 +6,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { OnApplicationShutdown } from '@nestjs/common';
 
+/** Where a socket needs no file, which a crash would leave behind. */
+const SOCKET_NAMESPACES: Partial<Record<NodeJS.Platform, string>> = {
+  linux: '\0',
+  win32: '\\\\?\\pipe\\',
+};
+
 /**
  * `AGENT_DIR`, held by one process at a time. A second one would take the first one's journal for
  * the remains of a crash, and report as unsent a job that is about to be sent.
@@ -43,8 +49,8 @@ export class AgentFolder implements OnApplicationShutdown {
 /** A socket, since it falls silent however its process ends; a pid may be reused after a reboot. */
 async function takeLock(dir: string): Promise<Server> {
   const name = `scanvend-${createHash('sha256').update(dir).digest('hex').slice(0, 16)}`;
-  const isWindows = process.platform === 'win32';
-  const path = join(isWindows ? '\\\\?\\pipe' : tmpdir(), name);
+  const prefix = SOCKET_NAMESPACES[process.platform];
+  const path = prefix ? prefix + name : join(tmpdir(), name);
 
   const probe = connect(path);
   const taken = await once(probe, 'connect').then(
@@ -54,7 +60,7 @@ async function takeLock(dir: string): Promise<Server> {
   probe.destroy();
   if (taken) throw new Error(`Another agent is running in ${dir}`);
 
-  if (!isWindows) await rm(path, { force: true });
+  if (!prefix) await rm(path, { force: true });
   const lock = createServer((socket) => socket.destroy()).unref();
   await once(lock.listen(path), 'listening');
   return lock;

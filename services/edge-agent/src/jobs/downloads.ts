@@ -18,12 +18,23 @@ export class Downloads {
   /** Returns the file's path, and only if it is the file that was priced. */
   async fetch(lease: Lease, stopping: AbortSignal): Promise<string> {
     const file = this.fileOf(lease);
-    const signal = AbortSignal.any([stopping, AbortSignal.timeout(lease.deadline.remainingMs())]);
-    const sha256 = await download(lease.downloadUrl, file, signal).catch((error: unknown) => {
-      // fetch says only "fetch failed", and keeps the reason in its cause.
-      const reason = messageOf((error instanceof TypeError && error.cause) || error);
-      throw new Error(`The download failed: ${reason}`, { cause: error });
-    });
+    // Not AbortSignal.timeout: inside `any`, Node 20 may collect it before it fires.
+    const lapse = new AbortController();
+    const timer = setTimeout(
+      () => lapse.abort(new Error('the lease ran out')),
+      lease.deadline.remainingMs(),
+    );
+    const sha256 = await download(
+      lease.downloadUrl,
+      file,
+      AbortSignal.any([stopping, lapse.signal]),
+    )
+      .catch((error: unknown) => {
+        // fetch says only "fetch failed", and keeps the reason in its cause.
+        const reason = messageOf((error instanceof TypeError && error.cause) || error);
+        throw new Error(`The download failed: ${reason}`, { cause: error });
+      })
+      .finally(() => clearTimeout(timer));
     if (sha256 !== lease.sha256) throw new Error('The downloaded file has the wrong hash');
     return file;
   }

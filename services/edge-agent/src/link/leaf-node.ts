@@ -1,7 +1,11 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { parseCreds } from '@nats-io/jwt';
-import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
+import {
+  Injectable,
+  type OnApplicationBootstrap,
+  type OnApplicationShutdown,
+} from '@nestjs/common';
 import { execa } from 'execa';
 import { Log, messageOf } from '#libs/runtime';
 import { AgentFolder } from '../agent-folder.js';
@@ -14,7 +18,7 @@ const STABLE_MS = 10_000;
 
 /** Keeps the store's own nats-server running. That dials the hub, and dials again by itself. */
 @Injectable()
-export class LeafNode implements OnModuleInit, OnApplicationShutdown {
+export class LeafNode implements OnApplicationBootstrap, OnApplicationShutdown {
   private readonly loop: Loop;
 
   constructor(
@@ -25,7 +29,8 @@ export class LeafNode implements OnModuleInit, OnApplicationShutdown {
     this.loop = new Loop('The leaf node', (stopping) => this.run(stopping), log);
   }
 
-  async onModuleInit(): Promise<void> {
+  /** After the journal has been read, so that a start that fails there leaves no child behind. */
+  async onApplicationBootstrap(): Promise<void> {
     const { natsUrl: listenUrl, hubUrl, natsServerPath } = this.settings;
     const file = this.folder.leafConfigFile;
     await writeFile(file, leafConfig({ listenUrl, hubUrl, userKey: await this.readUserKey() }));
