@@ -1,0 +1,36 @@
+import { judgePrinterJob, type PrinterJob } from './printer-job.rules.js';
+
+const unknown = { kind: 'unknown' };
+const ended = (impressions: number, evidence: string) => ({ kind: 'ended', impressions, evidence });
+
+it.each<[string, Partial<PrinterJob>, object]>([
+  ['pending', {}, { kind: 'printing', impressions: 0 }],
+  ['pending-held', { reasons: ['job-data-insufficient'] }, { kind: 'awaiting_document' }],
+  ['pending', { reasons: ['job-incoming'] }, { kind: 'awaiting_document' }],
+  [
+    'processing',
+    { reasons: ['job-incoming'], impressions: 1 },
+    { kind: 'printing', impressions: 1 },
+  ],
+  ['processing-stopped', { impressions: 5 }, { kind: 'printing', impressions: 5 }],
+  ['completed', { impressions: 5 }, ended(5, 'printer_count')],
+  ['completed', { impressions: 0 }, ended(5, 'spooler_word')],
+  ['completed', {}, ended(5, 'spooler_word')],
+  ['completed', { impressions: 3 }, unknown],
+  ['completed', { impressions: 10 }, unknown],
+  ['completed', { reasons: ['job-completed-with-errors'] }, unknown],
+  ['completed', { reasons: ['queued-in-device'], impressions: 5 }, unknown],
+  ['aborted', { impressions: 2 }, ended(2, 'printer_count')],
+  ['canceled', { impressions: 5 }, ended(5, 'printer_count')],
+  ['aborted', { impressions: 6 }, unknown],
+  ['aborted', { impressions: 0 }, unknown],
+  ['canceled', {}, unknown],
+  ['canceled', { neverStarted: true }, ended(0, 'spooler_word')],
+])('judges a job of 5 sides that is %s with %j', (state, change, sighting) => {
+  const job = { state, reasons: [], neverStarted: false, ...change };
+  expect(judgePrinterJob(job, 5)).toMatchObject(sighting);
+});
+
+it('never takes "not found" for "not printed"', () => {
+  expect(judgePrinterJob(undefined, 5)).toMatchObject(unknown);
+});

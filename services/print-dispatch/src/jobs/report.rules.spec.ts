@@ -1,0 +1,87 @@
+import { Evidence } from '#libs/contracts';
+import type { AttemptFacts, JobState } from './job.rules.js';
+import { judgeReport, type Report } from './report.rules.js';
+
+const now = new Date(0);
+const leased = { processId: 'p', gatePassedAt: null, impressionsSeen: null, endedAt: null };
+const lapsed = { ...leased, endedAt: now };
+const gated = { ...leased, gatePassedAt: now };
+const seenAt2 = { ...gated, impressionsSeen: 2 };
+const over = { ...gated, endedAt: now };
+
+const printing: Report = { case: 'printing', value: { impressions: 1 } };
+const notSent: Report = { case: 'notSent', value: { reason: 'No file' } };
+const unknown: Report = { case: 'unknown', value: { reason: 'Forgotten' } };
+const ended = (impressions: number, evidence = Evidence.PRINTER_COUNT): Report => ({
+  case: 'ended',
+  value: { impressions, evidence },
+});
+const finish = (delivered: number, evidence: string) => ({
+  kind: 'finish',
+  result: { delivered, evidence },
+});
+
+function judge(state: JobState, attempt: AttemptFacts, report: Report) {
+  const delivered = state === 'printed' ? 5 : null;
+  const job = { state, delivered, impressions: 5, attempts: 1, queuedAt: now, deadlineAt: null };
+  return judgeReport(job, attempt, report);
+}
+
+it.each<[string, JobState, AttemptFacts, Report, object]>([
+  ['giving up before the gate', 'leased', leased, notSent, { kind: 'release', reason: 'No file' }],
+  ['output claimed before the gate', 'leased', leased, ended(5), { kind: 'ignore' }],
+  ['giving up after the gate', 'submitting', gated, notSent, finish(0, 'never_sent')],
+  ['progress', 'submitting', gated, printing, { kind: 'progress', impressions: 1 }],
+  ['an end with no progress before it', 'submitting', gated, ended(5), finish(5, 'printer_count')],
+  ['a counted part', 'submitted', seenAt2, ended(2), finish(2, 'printer_count')],
+  [
+    'an uncounted end',
+    'submitted',
+    seenAt2,
+    ended(5, Evidence.SPOOLER_WORD),
+    finish(5, 'spooler_word'),
+  ],
+  [
+    'a job that the printer forgot',
+    'submitted',
+    seenAt2,
+    unknown,
+    { kind: 'review', reason: 'Forgotten' },
+  ],
+  ['more than was ordered', 'submitted', seenAt2, ended(6), { kind: 'review' }],
+  ['less than was seen', 'submitted', seenAt2, ended(1), { kind: 'review' }],
+  ['"not sent" of a job that was seen', 'submitted', seenAt2, notSent, { kind: 'review' }],
+  [
+    'an end without evidence',
+    'submitted',
+    seenAt2,
+    ended(5, Evidence.UNSPECIFIED),
+    { kind: 'review' },
+  ],
+  ['a late end', 'uncertain', over, ended(5), finish(5, 'printer_count')],
+  ['a late "not sent"', 'uncertain', over, notSent, finish(0, 'never_sent')],
+  ['late progress', 'uncertain', over, printing, { kind: 'ignore' }],
+  ['a second doubt', 'uncertain', over, unknown, { kind: 'ignore' }],
+  ['a repeated end', 'printed', over, ended(5), { kind: 'ignore' }],
+  ['progress that the end overtook', 'printed', over, printing, { kind: 'ignore' }],
+  ['another end', 'printed', over, ended(3), { kind: 'contradiction', delivered: 3 }],
+])('judges %s', (_case, state, attempt, report, verdict) => {
+  expect(judge(state, attempt, report)).toMatchObject(verdict);
+});
+
+it.each<JobState>(['queued', 'leased', 'submitting', 'submitted', 'uncertain', 'printed'])(
+  'ignores whatever a stale attempt says of a job that is %s',
+  (state) => {
+    for (const report of [printing, notSent, unknown, ended(3)]) {
+      expect(judge(state, lapsed, report)).toEqual({ kind: 'ignore' });
+    }
+  },
+);
+
+it("makes one short line of a store's text", () => {
+  const reason = `a\u0000\u001b\nb${'😀'.repeat(300)}`;
+  expect(judge('submitted', gated, { case: 'unknown', value: { reason } })).toEqual({
+    kind: 'review',
+    reason: `a b${'😀'.repeat(197)}`,
+  });
+});

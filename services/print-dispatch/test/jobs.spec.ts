@@ -1,0 +1,231 @@
+import {
+  AlertRaised,
+  Documents,
+  Evidence,
+  FulfilmentFinished,
+  FulfilmentUncertain,
+  PrintAgent,
+  PrintDispatch,
+} from '#libs/contracts';
+import { eventually } from '#test/eventually';
+import { type RunningService, TestBed } from '#test/service';
+import { ended, enrol, requestPrint, startDispatch } from './fixtures.js';
+
+const GRANTED = { validForMs: expect.any(Number) };
+
+let bed: TestBed;
+let dispatch: RunningService;
+beforeAll(async () => {
+  bed = await TestBed.create();
+  dispatch = await startDispatch(bed);
+  await startDispatch(bed);
+});
+afterAll(() => bed.close());
+
+async function queuedJob() {
+  const agent = await enrol(bed);
+  const orderNo = await requestPrint(bed, dispatch, { printerId: agent.printerId });
+  return { agent, orderNo };
+}
+
+async function stateOf(orderNo: string) {
+  const rows = await dispatch.database.query<{ state: string }>(
+    'SELECT state FROM job WHERE order_no = $1 ORDER BY round',
+    [orderNo],
+  );
+  return rows.map(({ state }) => state).join();
+}
+
+/** Brings the job's deadline forward to now, and waits for the sweep. */
+async function letTimeRunOut(orderNo: string, nextState: string) {
+  await dispatch.database.query('UPDATE job SET deadline_at = now() WHERE order_no = $1', [
+    orderNo,
+  ]);
+  await eventually(async () => expect(await stateOf(orderNo)).toBe(nextState));
+}
+
+function expectResult(orderNo: string, delivered: number, evidence: Evidence) {
+  return eventually(() =>
+    expect(bed.events(FulfilmentFinished, { orderNo })).toMatchObject([
+      { ordered: 5, delivered, evidence },
+    ]),
+  );
+}
+
+function expectAlert(orderNo: string, kind: string) {
+  return eventually(() =>
+    expect(bed.events(AlertRaised, { orderNo })).toMatchObject([{ kind, tenantId: 'tenant' }]),
+  );
+}
+
+describe('a request', () => {
+  it('makes one job for each round', async () => {
+    const { agent, orderNo } = await queuedJob();
+    for (const round of [1, 2, 2])
+      await requestPrint(bed, dispatch, { printerId: agent.printerId, orderNo, round });
+    expect(await stateOf(orderNo)).toBe('queued,queued');
+  });
+
+  it("for another tenant's printer fails at once", async () => {
+    const agent = await enrol(bed, 'other');
+    const orderNo = await requestPrint(bed, dispatch, { printerId: agent.printerId });
+    await expectResult(orderNo, 0, Evidence.NEVER_SENT);
+    await expectAlert(orderNo, 'print_given_up');
+    expect(await agent.lease()).toBeUndefined();
+  });
+
+  it('that no agent takes in time fails', async () => {
+    const { agent, orderNo } = await queuedJob();
+    await letTimeRunOut(orderNo, 'failed');
+    await expectResult(orderNo, 0, Evidence.NEVER_SENT);
+    expect(await agent.lease()).toBeUndefined();
+  });
+});
+
+describe('a lease', () => {
+  it('goes to one of many processes, for the oldest job, across two replicas', async () => {
+    const { agent, orderNo } = await queuedJob();
+    await requestPrint(bed, dispatch, { printerId: agent.printerId });
+
+    const leases = await Promise.all([...'abcdefgh'].map((processId) => agent.lease(processId)));
+
+    expect(leases.filter(Boolean)).toMatchObject([
+      { orderNo, downloadUrl: 'http://127.0.0.1/file' },
+    ]);
+  });
+
+  it('is the only live one of its printer by the index alone', async () => {
+    const { agent } = await queuedJob();
+    const { attemptId } = (await agent.lease())!;
+    const copy = dispatch.database.query(
+      `INSERT INTO attempt (id, job_id, number, printer_id, agent_id, process_id, leased_at)
+       SELECT 'copy', job_id, 2, printer_id, agent_id, 'p', now() FROM attempt WHERE id = $1`,
+      [attemptId],
+    );
+    await expect(copy).rejects.toThrow('one_live_lease_per_printer');
+  });
+
+  it('is not used up while the document service is away', async () => {
+    const { agent, orderNo } = await queuedJob();
+    await bed.silence(Documents.signDownload);
+    for (let tries = 0; tries < 4; tries++)
+      await expect(agent.lease()).rejects.toThrow('broke off');
+
+    await bed.answer(Documents.signDownload, () => ({ url: 'http://127.0.0.1/file' }));
+    expect(await agent.lease()).toMatchObject({ orderNo });
+  });
+
+  it('that lapsed can neither pass the gate nor speak for the next one', async () => {
+    const { agent, orderNo } = await queuedJob();
+    const stale = (await agent.lease())!.attemptId;
+    await letTimeRunOut(orderNo, 'queued');
+    const fresh = (await agent.lease('second'))!.attemptId;
+
+    expect(await agent.passGate(stale)).toMatchObject({ code: 'lease_ended' });
+    expect(await agent.passGate(fresh)).toMatchObject({ code: 'other_process' });
+    expect(await agent.passGate(fresh, 'second')).toMatchObject(GRANTED);
+    await agent.report(stale, { case: 'notSent', value: { reason: 'Too slow' } });
+    await agent.report(stale, ended(1));
+    expect(await stateOf(orderNo)).toBe('submitting');
+
+    await agent.report(fresh, ended(5));
+    await expectResult(orderNo, 5, Evidence.PRINTER_COUNT);
+  });
+
+  it('is handed out three times, and then the job fails unsent', async () => {
+    const { agent, orderNo } = await queuedJob();
+    for (const nextState of ['queued', 'queued', 'failed']) {
+      expect(await agent.lease()).toMatchObject({ orderNo });
+      await letTimeRunOut(orderNo, nextState);
+    }
+    await expectResult(orderNo, 0, Evidence.NEVER_SENT);
+  });
+
+  it('is nothing to another agent', async () => {
+    const { agent, orderNo } = await queuedJob();
+    const other = await enrol(bed);
+    expect(await other.lease()).toBeUndefined();
+    const request = { queueName: 'back', processId: 'first' };
+    expect(await bed.bus.call(other.asAgent(PrintAgent.leaseJob), request)).toMatchObject({
+      code: 'queue_not_bound',
+    });
+
+    const { attemptId } = (await agent.lease())!;
+    const notFound = { code: 'attempt_not_found' };
+    expect(await other.passGate(attemptId)).toMatchObject(notFound);
+    await agent.passGate(attemptId);
+    expect(await other.report(attemptId, ended(5))).toMatchObject(notFound);
+    expect(await agent.report('\u0000', ended(5))).toMatchObject(notFound);
+    expect(await stateOf(orderNo)).toBe('submitting');
+  });
+
+  it('does not open the gate once the printer is bound to another agent', async () => {
+    const { agent } = await queuedJob();
+    const { attemptId } = (await agent.lease())!;
+    const { agentId } = await enrol(bed);
+    await bed.bus.demand(PrintDispatch.bindPrinter, {
+      printerId: agent.printerId,
+      agentId,
+      queueName: 'back',
+    });
+    expect(await agent.passGate(attemptId)).toMatchObject({ code: 'printer_moved' });
+  });
+});
+
+describe('after the gate', () => {
+  it('silence goes to review, nothing is handed out again, and a late report finishes the job', async () => {
+    const { agent, orderNo } = await queuedJob();
+    const { attemptId } = (await agent.lease())!;
+    await agent.passGate(attemptId);
+    expect(await agent.lease()).toBeUndefined();
+
+    await letTimeRunOut(orderNo, 'uncertain');
+    await expectAlert(orderNo, 'print_uncertain');
+    await eventually(() => expect(bed.events(FulfilmentUncertain, { orderNo })).toHaveLength(1));
+    expect(await agent.lease()).toBeUndefined();
+    expect(await agent.passGate(attemptId)).toMatchObject({ code: 'lease_ended' });
+    expect(bed.events(FulfilmentFinished, { orderNo })).toEqual([]);
+
+    await agent.report(attemptId, ended(3));
+    await expectResult(orderNo, 3, Evidence.PRINTER_COUNT);
+  });
+
+  it('the first result stands, through repeats and a contradiction', async () => {
+    const { agent, orderNo } = await queuedJob();
+    const { attemptId } = (await agent.lease())!;
+    await agent.passGate(attemptId);
+
+    await Promise.all([1, 2, 3, 4].map(() => agent.report(attemptId, ended(5))));
+    await agent.report(attemptId, ended(2));
+
+    await expectAlert(orderNo, 'print_disputed');
+    await expectResult(orderNo, 5, Evidence.PRINTER_COUNT);
+    expect(await stateOf(orderNo)).toBe('printed');
+  });
+});
+
+describe('with short deadlines', () => {
+  let hurried: TestBed;
+  beforeAll(async () => void (hurried = await TestBed.create()));
+  afterAll(() => hurried.close());
+
+  it('a silent agent leaves one job uncertain, and the next is refunded', async () => {
+    const settings = {
+      PRINT_QUEUE_LIMIT_MS: '2500',
+      PRINT_GRANT_MS: '50',
+      PRINT_SILENCE_MS: '100',
+    };
+    const service = await startDispatch(hurried, settings);
+    const agent = await enrol(hurried);
+    const sent = await requestPrint(hurried, service, { printerId: agent.printerId });
+    await agent.passGate((await agent.lease())!.attemptId);
+    const waiting = await requestPrint(hurried, service, { printerId: agent.printerId });
+
+    await eventually(() => {
+      expect(hurried.events(FulfilmentUncertain)).toMatchObject([{ orderNo: sent }]);
+      expect(hurried.events(FulfilmentFinished)).toMatchObject([
+        { orderNo: waiting, delivered: 0 },
+      ]);
+    });
+  });
+});
