@@ -1,0 +1,45 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { buffer } from 'node:stream/consumers';
+import ipp from '@sealsystems/ipp';
+
+/** What to do with a request in place of passing it on and its answer back. */
+type Mishap = 'swallow-request' | 'swallow-answer' | 'garble-answer' | (() => Promise<unknown>);
+
+export type PrinterTap = Awaited<ReturnType<typeof tapPrinter>>;
+
+/** The cable between an agent and a real printer, on which a test can count and spoil requests. */
+export async function tapPrinter(printerUri: string) {
+  const operations: string[] = [];
+  const mishaps = new Map<string, Mishap>();
+
+  const server = createServer(async (request, response) => {
+    try {
+      const body = await buffer(request);
+      const { operation } = ipp.parse(body);
+      const mishap = mishaps.get(operation);
+      if (typeof mishap === 'function') await mishap();
+      if (mishap === 'swallow-request') return void operations.push(operation);
+
+      const answer = await fetch(printerUri.replace('ipp:', 'http:'), {
+        method: 'POST',
+        headers: { 'content-type': 'application/ipp', connection: 'close' },
+        body,
+      });
+      const bytes = Buffer.from(await answer.arrayBuffer());
+      operations.push(operation);
+      if (mishap !== 'swallow-answer') response.end(mishap === 'garble-answer' ? '<html>' : bytes);
+    } catch {
+      response.destroy();
+    }
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+
+  return {
+    uri: `ipp://127.0.0.1:${(server.address() as AddressInfo).port}/ipp/print`,
+    mishaps,
+    count: (operation: string) => operations.filter((seen) => seen === operation).length,
+    close: () => void server.close().closeAllConnections(),
+  };
+}

@@ -1,0 +1,91 @@
+import { spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { PrintDispatch } from '#libs/contracts';
+import type { Environment } from '#libs/runtime';
+import { fromSource } from '#test/from-source';
+import { freePort } from '#test/ports';
+import { startTestPrinter } from '#test/printer';
+import { tempDir } from '#test/temp';
+import { edgeAgent } from '../../services/edge-agent/src/index.js';
+import { type Platform, TENANT_ID } from './platform.js';
+import { tapPrinter } from './printer-tap.js';
+
+const AGENT_MAIN = join(import.meta.dirname, '../../services/edge-agent/src/main.ts');
+
+const cleanUps: (() => unknown)[] = [];
+
+export async function closeStores(): Promise<void> {
+  for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
+}
+
+/** An enrolled store with a real printer on each queue. Its agent is not yet running. */
+export async function openStore({ bed }: Platform, queueNames = ['前台']) {
+  const agentId = randomUUID();
+  const enrolment = { agentId, tenantId: TENANT_ID, storeId: randomUUID(), name: 'Counter PC' };
+  const { credentials } = await bed.bus.demand(PrintDispatch.enrolAgent, enrolment);
+  const dir = join(tempDir('store'), `门店 "$A"`);
+  mkdirSync(dir);
+  writeFileSync(join(dir, 'agent.creds'), credentials);
+
+  const printers = await Promise.all(
+    queueNames.map(async (queueName) => {
+      const printer = await startTestPrinter();
+      const tap = await tapPrinter(printer.uri);
+      cleanUps.push(printer.stop, tap.close);
+      const id = randomUUID();
+      await bed.bus.demand(PrintDispatch.bindPrinter, { printerId: id, agentId, queueName });
+      return { ...printer, id, queueName, tap };
+    }),
+  );
+
+  const environment = {
+    AGENT_DIR: dir,
+    AGENT_CREDS_FILE: join(dir, 'agent.creds'),
+    HUB_URL: bed.hub.websocketUrl,
+    NATS_URL: `nats://127.0.0.1:${await freePort()}`,
+    PRINTERS: JSON.stringify(Object.fromEntries(printers.map((p) => [p.queueName, p.tap.uri]))),
+    PRINTER_POLL_MS: '100',
+    LEASE_POLL_MS: '200',
+    PROGRESS_REPORT_MS: '100',
+  };
+
+  return {
+    printers,
+    printer: printers[0]!,
+    environment,
+    downloads: () => readdirSync(join(dir, 'downloads')),
+    journal: () =>
+      readdirSync(join(dir, 'journal')).map((name) =>
+        JSON.parse(readFileSync(join(dir, 'journal', name), 'utf8')),
+      ),
+
+    async startAgent(overrides: Environment = {}) {
+      const agent = await bed.start(edgeAgent, { ...environment, ...overrides });
+      cleanUps.push(agent.stop);
+      return agent;
+    },
+
+    /** An agent in a process group of its own, so that it and its leaf node can lose power. */
+    spawnAgent() {
+      const child = spawn(process.execPath, fromSource(AGENT_MAIN), {
+        env: { ...process.env, ...environment, LOG_LEVEL: 'info' },
+        stdio: ['ignore', 'pipe', 'inherit'],
+        detached: true,
+      });
+      let output = '';
+      child.stdout.setEncoding('utf8').on('data', (text) => (output += text));
+      const exited = once(child, 'exit');
+      const cutPower = async () => {
+        if (child.exitCode === null && child.signalCode === null)
+          process.kill(-child.pid!, 'SIGKILL');
+        await exited;
+      };
+      cleanUps.push(cutPower);
+      const leafPids = () => [...output.matchAll(/"leafPid":(\d+)/g)].map(([, pid]) => Number(pid));
+      return { child, exited, cutPower, leafPids };
+    },
+  };
+}
