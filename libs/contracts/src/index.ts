@@ -5,6 +5,7 @@ export * from './service-names.js';
 export * from './gen/scanvend/common/v1/common_pb.js';
 export { RefusalKind, ReplySchema } from './gen/scanvend/messaging/v1/messaging_pb.js';
 
+export * from './bills.js';
 export * from './boards.js';
 export * from './catalog.js';
 export * from './document.js';

@@ -1,9 +1,13 @@
 import { Controller, Module } from '@nestjs/common';
 import type { QueryRunner } from 'typeorm';
-import { OrderCompleted, type StatefulService } from '#libs/contracts';
+import { OrderCompleted as Contract, type StatefulService } from '#libs/contracts';
 import { type Database, OnEvent, type Transaction } from '#libs/messaging';
 import { StatefulSettings } from '#libs/runtime';
 import type { ServiceDefinition } from '#libs/service';
+
+/** A real event, with the one consumer that these tests run. */
+export type OrderCompleted = Contract;
+export const OrderCompleted: typeof Contract = { ...Contract, consumers: ['settlement'] };
 
 /** It has no unique key, so a handler that commits twice shows as two rows. */
 class Effects1798200000001 {

@@ -1,9 +1,9 @@
-import { OrderCompleted, recordsOf } from '#libs/contracts';
+import { recordsOf } from '#libs/contracts';
 import { type Database, Link, type Transaction } from '#libs/messaging';
 import { eventually } from '#test/eventually';
 import { TestBed } from '#test/service';
 import { Prune } from '../src/database/prune.js';
-import { completed, consumer, effects, emit, gate, producer } from './fixture.js';
+import { completed, consumer, effects, emit, gate, OrderCompleted, producer } from './fixture.js';
 import { drained } from './stream-state.js';
 
 const QUICK_CONFIRM = { OUTBOX_CONFIRM_MS: '100' };
@@ -182,6 +182,23 @@ describe('when NATS fails', () => {
 
     await expectEffects(receiver.database, ['A']);
   });
+});
+
+it('keeps an event until each of its consumers has confirmed it', async () => {
+  const receiver = await bed.start(consumer());
+  const { database } = await bed.start(producer, QUICK_CONFIRM);
+  const forTwo = { ...OrderCompleted, consumers: ['settlement', 'payment'] } as const;
+
+  await database.transaction((tx) => tx.emit(forTwo, completed('A')));
+  await eventually(async () =>
+    expect(await database.query('SELECT awaiting FROM outbox')).toEqual([
+      { awaiting: ['payment'] },
+    ]),
+  );
+  await bed.answer(recordsOf('payment').listUnrecorded, () => ({ eventIds: [] }));
+
+  await expectOutbox(database, ['confirmed']);
+  expect(await effects(receiver.database)).toEqual(['A']);
 });
 
 it('sends no copies to a consumer that cannot say what it has', async () => {

@@ -1,5 +1,7 @@
 import { Module } from '@nestjs/common';
 import { SecretBox } from '#libs/runtime';
+import { FetchBills } from './bills/fetch-bills.js';
+import { ListBillRows } from './bills/list-bill-rows.js';
 import { PaymentSettings } from './config.js';
 import { Accounts } from './merchants/accounts.js';
 import { IdentifyCustomer } from './merchants/identify-customer.js';
@@ -12,6 +14,9 @@ import { Prepay } from './payments/prepay.js';
 import { RequestClose } from './payments/request-close.js';
 import { FollowRefunds } from './refunds/follow-refunds.js';
 import { OweRefund } from './refunds/owe-refund.js';
+import { NoteDelivery } from './shipping/note-delivery.js';
+import { ReportDeliveries } from './shipping/report-deliveries.js';
+import { ShippingApi } from './shipping/shipping-api.js';
 
 @Module({
   controllers: [
@@ -22,6 +27,9 @@ import { OweRefund } from './refunds/owe-refund.js';
     RequestClose,
     OweRefund,
     ReceiveNotification,
+    FetchBills,
+    ListBillRows,
+    NoteDelivery,
   ],
   providers: [
     {
@@ -33,6 +41,8 @@ import { OweRefund } from './refunds/owe-refund.js';
     MerchantAlerts,
     FollowAttempts,
     FollowRefunds,
+    ShippingApi,
+    ReportDeliveries,
   ],
 })
 export class PaymentModule {}

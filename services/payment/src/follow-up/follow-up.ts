@@ -3,8 +3,8 @@ import { type Log, Sweep } from '#libs/runtime';
 import type { PaymentSettings } from '../config.js';
 import { type Claim, claimDue, release, type WatchedTable } from './watch.queries.js';
 
-/** A turn makes at most two requests to WeChat, and then commits. */
-const LEASE_IN_TIMEOUTS = 3;
+/** A turn makes at most three requests to WeChat, and then commits. */
+const LEASE_IN_TIMEOUTS = 4;
 
 /** Gives each due row a turn of its own, so that a slow call holds up no other. */
 export abstract class FollowUp extends Sweep {

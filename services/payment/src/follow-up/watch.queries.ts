@@ -1,6 +1,6 @@
 import type { Sql } from '#libs/messaging';
 
-const KEY_OF = { attempt: 'out_trade_no', refund: 'refund_no' } as const;
+const KEY_OF = { attempt: 'out_trade_no', refund: 'refund_no', shipment: 'order_no' } as const;
 
 export type WatchedTable = keyof typeof KEY_OF;
 

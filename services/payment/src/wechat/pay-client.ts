@@ -1,4 +1,5 @@
 import type { KeyObject } from 'node:crypto';
+import type { Readable } from 'node:stream';
 import { Formatter, Rsa, Wechatpay } from 'wechatpay-axios-plugin';
 import { z } from 'zod';
 import type { Fields, PayParams } from '#libs/contracts';
@@ -85,7 +86,27 @@ export class PayClient {
     return { appId, timeStamp, nonceStr, package: payPackage, signType: 'RSA', paySign };
   }
 
-  private async send<T>(shape: z.ZodType<T>, url: string, data?: object): Promise<Outcome<T>> {
+  /** WeChat does not sign a download. Only the path is taken from the URL, never the host. */
+  async download(url: string, signal: AbortSignal): Promise<Outcome<Readable>> {
+    const { pathname, search } = new URL(url);
+    try {
+      const { status, data } = await this.#http.get<Readable>(`${pathname}${search}`, {
+        signal,
+        responseType: 'stream',
+        transformResponse: [],
+        validateStatus: null,
+        maxContentLength: -1,
+      });
+      if (status === 200) return { kind: 'answered', reply: data };
+      data.destroy();
+      return { kind: 'unknown', reason: `HTTP ${status}` };
+    } catch (error) {
+      return failureOf(error);
+    }
+  }
+
+  /** A signed GET, or a POST if there is data, whose reply is verified and then read as `shape`. */
+  async send<T>(shape: z.ZodType<T>, url: string, data?: object): Promise<Outcome<T>> {
     // A reply that trickles in would outlive axios's own `timeout`.
     const signal = AbortSignal.timeout(this.timeoutMs);
     try {

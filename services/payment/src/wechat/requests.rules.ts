@@ -78,7 +78,7 @@ export function fitText(text: string, maxBytes: number): string {
 }
 
 /** WeChat takes neither `Z` nor milliseconds. */
-function beijingTime(time: Date): string {
+export function beijingTime(time: Date): string {
   return `${new Date(time.getTime() + BEIJING_OFFSET_MS).toISOString().slice(0, 19)}+08:00`;
 }
 

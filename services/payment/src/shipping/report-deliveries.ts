@@ -1,0 +1,80 @@
+import { Injectable } from '@nestjs/common';
+import { Database, type Transaction } from '#libs/messaging';
+import { Log } from '#libs/runtime';
+import { PaymentSettings } from '../config.js';
+import { FollowUp } from '../follow-up/follow-up.js';
+import type { Claim } from '../follow-up/watch.queries.js';
+import type { Outcome } from '../wechat/outcome.rules.js';
+import { Shipment } from './shipment.entity.js';
+import { judgeUpload, shippingBody, type Verdict } from './shipment.rules.js';
+import { ShippingApi } from './shipping-api.js';
+
+const GIVE_UP_AFTER_MS = 7 * 24 * 3_600_000;
+
+/** WeChat keeps a managed app's money frozen until it is told of the delivery. */
+@Injectable()
+export class ReportDeliveries extends FollowUp {
+  constructor(
+    private readonly api: ShippingApi,
+    database: Database,
+    settings: PaymentSettings,
+    log: Log,
+  ) {
+    super('shipment', database, settings, log);
+  }
+
+  protected async follow({ key: orderNo, isOverdue }: Claim): Promise<void> {
+    const shipment = await this.database.manager.findOneByOrFail(Shipment, { orderNo });
+    const isHopeless = Date.now() - shipment.deliveredAt.getTime() > GIVE_UP_AFTER_MS;
+    const verdict = judgeUpload(await this.report(shipment), { isOverdue, isHopeless });
+    await this.database.transaction((tx) => record(tx, orderNo, verdict));
+  }
+
+  private async report(shipment: Shipment): Promise<Outcome<'reported' | 'not_required'>> {
+    const managed = await this.api.isManaged(shipment.appId);
+    if (managed.kind !== 'answered') return managed;
+    if (!managed.reply) return { kind: 'answered', reply: 'not_required' };
+
+    const upload = await this.api.upload(shipment.appId, shippingBody(shipment));
+    return upload.kind === 'answered' ? { kind: 'answered', reply: 'reported' } : upload;
+  }
+}
+
+async function record(tx: Transaction, orderNo: string, verdict: Verdict): Promise<void> {
+  const lock = { mode: 'for_no_key_update' } as const;
+  const shipment = await tx.manager.findOneOrFail(Shipment, { where: { orderNo }, lock });
+  const { state, tenantId, appId } = shipment;
+  if (state !== 'due') return;
+
+  switch (verdict.kind) {
+    case 'retry':
+      return;
+    case 'reported':
+    case 'not_required':
+      await tx.manager.update(
+        Shipment,
+        { orderNo },
+        { state: verdict.kind, dueAt: null, problem: null },
+      );
+      if (verdict.kind === 'reported')
+        tx.record(orderNo, 'delivery_reported', 'WeChat has been told');
+      return;
+    case 'stuck': {
+      const { problem } = verdict;
+      if (shipment.problem === problem) return;
+      await tx.manager.update(Shipment, { orderNo }, { problem });
+      tx.record(orderNo, 'delivery_report_stuck', problem);
+      // About the app, so that one wrong secret makes one alert and not one for each order.
+      const message = `WeChat does not take the delivery report of ${orderNo}: ${problem}.`;
+      tx.raiseAlert({ kind: 'delivery_report_stuck', subject: appId, tenantId, message });
+      return;
+    }
+    case 'abandoned': {
+      const { problem } = verdict;
+      await tx.manager.update(Shipment, { orderNo }, { state: 'abandoned', dueAt: null, problem });
+      const message = `Given up after 7 days (${problem}). Report it in WeChat's console if it asks.`;
+      tx.record(orderNo, 'delivery_unreported', message);
+      tx.raiseAlert({ kind: 'delivery_unreported', subject: orderNo, orderNo, tenantId, message });
+    }
+  }
+}
