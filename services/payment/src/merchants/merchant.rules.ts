@@ -19,7 +19,7 @@ const FORMATS: readonly [field: keyof Registration, format: RegExp, demand: stri
 
 /** A refusal never repeats the value, which may be a secret. */
 export function checkFormats(registration: Registration): Refusal | undefined {
-  const fault = FORMATS.find(([field, format]) => !format.test(registration[field]));
+  const fault = FORMATS.find(([field, format]) => !format.test(registration[field] ?? ''));
   if (fault) return invalidMerchant(fault[2]);
   if (registration.wechatKeyId !== registration.merchantSerial.toUpperCase()) return undefined;
   return invalidMerchant("WeChat's key id must not be the merchant certificate's own serial.");

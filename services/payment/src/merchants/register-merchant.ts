@@ -85,7 +85,7 @@ function readKeys(request: RegisterMerchantRequest): Pems | Refusal {
   if (!privateKey) {
     return invalidMerchant("The merchant's private key must be unencrypted RSA-2048 in PEM.");
   }
-  const publicKey = readRsaKey(createPublicKey, request.wechatPublicKeyPem);
+  const publicKey = readRsaKey(createPublicKey, request.wechatPublicKeyPem ?? '');
   if (!publicKey) return invalidMerchant("WeChat's public key must be RSA-2048 in PEM.");
   // An easy slip, after which no reply could be verified.
   if (publicKey.equals(createPublicKey(privateKey))) {
