@@ -6,6 +6,7 @@ import { CreateReseller } from './network/create-reseller.js';
 import { CreateSharePlan } from './network/create-share-plan.js';
 import { CreateStore } from './network/create-store.js';
 import { CreateTenant } from './network/create-tenant.js';
+import { FindNetwork } from './network/find-network.js';
 
 @Module({
   controllers: [
@@ -13,6 +14,7 @@ import { CreateTenant } from './network/create-tenant.js';
     CreateReseller,
     CreateSharePlan,
     CreateStore,
+    FindNetwork,
     CreateMachine,
     FindMachines,
     RotateSticker,

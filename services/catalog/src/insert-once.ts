@@ -1,5 +1,7 @@
-import type { ObjectLiteral } from 'typeorm';
+import type { FindOptionsWhere, ObjectLiteral } from 'typeorm';
+import type { Refusal } from '#libs/contracts';
 import type { Sql } from '#libs/messaging';
+import { type RecordKind, taken } from './record.rules.js';
 
 /** False if a row with one of its unique keys exists, which is then left as it is. */
 export async function insertOnce<Row extends ObjectLiteral>(
@@ -10,4 +12,18 @@ export async function insertOnce<Row extends ObjectLiteral>(
   const insert = sql.manager.createQueryBuilder().insert().into(entity).values(row);
   const result = await insert.orIgnore().returning('id').execute();
   return (result.raw as unknown[]).length > 0;
+}
+
+/** For a record of one row. A repeat is accepted only if every column is the same. */
+export async function createOnce<Row extends { id: string }>(
+  sql: Sql,
+  what: RecordKind,
+  entity: new () => Row,
+  row: NoInfer<Row>,
+): Promise<{ created: boolean } | Refusal> {
+  if (await insertOnce(sql, entity, row)) return { created: true };
+
+  const stored = await sql.manager.findOneByOrFail(entity, { id: row.id } as FindOptionsWhere<Row>);
+  const isRepeat = Object.entries(row).every(([key, value]) => stored[key as keyof Row] === value);
+  return isRepeat ? { created: false } : taken(what, row.id);
 }

@@ -1,5 +1,7 @@
 import { Refusal } from '#libs/contracts';
 
+export type RecordKind = 'tenant' | 'reseller' | 'share_plan' | 'store' | 'machine';
+
 const ID = /^[\w-]{1,64}$/;
 const MAX_NAME_LENGTH = 100;
 
@@ -16,6 +18,14 @@ export function checkName(name: string): Refusal | undefined {
   return Refusal.invalid('invalid_name', message);
 }
 
-export function unknown(what: 'tenant' | 'reseller' | 'share_plan' | 'store', id: string): Refusal {
+export function unknown(what: RecordKind, id: string): Refusal {
   return Refusal.notFound(`${what}_not_found`, `There is no ${what.replace('_', ' ')} "${id}".`);
+}
+
+/** It does not say what differs, since the record may be another tenant's. */
+export function taken(what: RecordKind, id: string): Refusal {
+  return Refusal.conflict(
+    `${what}_exists`,
+    `The id "${id}" is taken by a ${what.replace('_', ' ')} that differs from this one.`,
+  );
 }

@@ -116,27 +116,77 @@ describe('a sticker', () => {
 });
 
 describe('creating', () => {
-  it('can be repeated, and leaves what exists as it is', async () => {
+  it('can be repeated, at once, with the offers in any order, and after a rotation', async () => {
     const machine = arcade();
     const answers = await Promise.all(
       [1, 2, 3].map(() => bed.bus.demand(Catalog.createMachine, machine)),
     );
-    answers.push(await bed.bus.demand(Catalog.createMachine, { ...machine, name: 'Other' }));
-    await bed.bus.demand(Catalog.createSharePlan, plan('plan', ['top', 9_000]));
-
     expect(new Set(answers.map(({ code }) => code)).size).toBe(1);
-    expect(await resolve(answers[0].code)).toMatchObject({
-      machine: { name: '街机', shares: [{ bps: 3_000 }, { bps: 500 }] },
+    expect(answers.filter(({ created }) => created)).toHaveLength(1);
+
+    const { newCode } = await bed.bus.demand(Catalog.rotateSticker, { machineId: machine.id });
+    const reordered = { ...machine, offers: machine.offers.toReversed() };
+    expect(await bed.bus.call(Catalog.createMachine, reordered)).toMatchObject({
+      code: newCode,
+      created: false,
     });
+  });
+
+  const one = { id: 'one', coins: 1, priceFen: 100 };
+  it.each([
+    { name: 'Other' },
+    { storeId: 's2' },
+    { appId: 'wx2' },
+    { deviceId: '869999999999999' },
+    { offers: [{ ...one, id: 'single' }] },
+    { offers: [{ ...one, coins: 2 }] },
+    { offers: [{ ...one, priceFen: 101 }] },
+    { offers: [one, { ...one, id: 'more' }] },
+    PRINTER,
+  ])('refuses an existing machine with %j, and leaves it as it is', async (changes) => {
+    const stored = arcade({ offers: [one] });
+    const { code } = await bed.bus.demand(Catalog.createMachine, stored);
+    const machine = { ...stored, ...changes };
+
+    const conflict = { kind: 'conflict', code: 'machine_exists' };
+    expect(await bed.bus.call(Catalog.checkMachine, { machine })).toMatchObject(conflict);
+    expect(await bed.bus.call(Catalog.createMachine, machine)).toMatchObject(conflict);
+    expect(await resolve(code)).toMatchObject({ machine: stored });
+  });
+
+  const top = { id: 'top', tenantId: 't1', name: '省代' };
+  const store = { id: 's2', tenantId: 't2', name: 'Two' };
+  const shares = plan('plan', ['low', 3_000], ['top', 500]);
+  it.each([
+    ['tenant', 'createTenant', { id: 't1', name: 't1' }, { name: 'Other' }],
+    ['reseller', 'createReseller', top, { tenantId: 't2' }],
+    ['reseller', 'createReseller', top, { parentId: 'low' }],
+    ['store', 'createStore', store, { tenantId: 't1' }],
+    ['store', 'createStore', store, { name: 'Other' }],
+    ['share_plan', 'createSharePlan', shares, plan('plan', ['low', 3_000])],
+    ['share_plan', 'createSharePlan', shares, plan('plan', ['low', 3_000], ['top', 501])],
+  ])('tells a repeated %s from one that differs: %#', async (what, call, stored, changes) => {
+    expect(await bed.bus.call(Catalog[call], { ...stored, ...changes })).toMatchObject({
+      kind: 'conflict',
+      code: `${what}_exists`,
+    });
+    expect(await bed.bus.call(Catalog[call], stored)).toMatchObject({ created: false });
+  });
+
+  it('checks a machine without making it', async () => {
+    const machine = arcade();
+    await bed.bus.demand(Catalog.checkMachine, { machine });
+    expect(await resolve(machine.deviceId)).toMatchObject({ code: 'machine_not_found' });
   });
 
   it('refuses a second machine on one board', async () => {
     const first = arcade();
     await bed.bus.demand(Catalog.createMachine, first);
+    const machine = arcade({ deviceId: first.deviceId });
 
-    expect(
-      await bed.bus.call(Catalog.createMachine, arcade({ deviceId: first.deviceId })),
-    ).toMatchObject({ code: 'device_in_use' });
+    const inUse = { code: 'device_in_use' };
+    expect(await bed.bus.call(Catalog.checkMachine, { machine })).toMatchObject(inUse);
+    expect(await bed.bus.call(Catalog.createMachine, machine)).toMatchObject(inUse);
   });
 
   const offer = { id: 'a', coins: 1, priceFen: 1 };
@@ -156,9 +206,9 @@ describe('creating', () => {
   ])('refuses a machine with %j', async (changes, cause) => {
     const machine = arcade(changes);
 
-    expect(await bed.bus.call(Catalog.createMachine, machine)).toMatchObject({
-      message: expect.stringContaining(cause),
-    });
+    const refusal = { message: expect.stringContaining(cause) };
+    expect(await bed.bus.call(Catalog.checkMachine, { machine })).toMatchObject(refusal);
+    expect(await bed.bus.call(Catalog.createMachine, machine)).toMatchObject(refusal);
     expect(await bed.bus.call(Catalog.getMachine, { machineId: machine.id })).toBeInstanceOf(
       Refusal,
     );
@@ -202,4 +252,16 @@ it("lists a tenant's machines page by page", async () => {
 
   expect(await page()).toMatchObject([{ id: 'a', storeName: 'Three' }, { id: 'b' }]);
   expect(await page('b')).toMatchObject([{ id: 'c' }]);
+});
+
+it('finds a tenant and a store by id', async () => {
+  const { bus } = bed;
+  expect(await bus.call(Catalog.getTenant, { tenantId: 't1' })).toMatchObject({ name: 't1' });
+  expect(await bus.call(Catalog.getStore, { storeId: 's2' })).toMatchObject({ tenantId: 't2' });
+  expect(await bus.call(Catalog.getTenant, { tenantId: 's2' })).toMatchObject({
+    code: 'tenant_not_found',
+  });
+  expect(await bus.call(Catalog.getStore, { storeId: 't1' })).toMatchObject({
+    code: 'store_not_found',
+  });
 });

@@ -1,20 +1,24 @@
 import { Controller } from '@nestjs/common';
+import { Not } from 'typeorm';
 import {
   type Answer,
   Catalog,
+  type CheckMachineRequest,
+  type CheckMachineResponse,
   type CreateMachineRequest,
   type CreateMachineResponse,
   MachineKind,
   nameOf,
+  present,
   Refusal,
 } from '#libs/contracts';
-import { Database, OnCall } from '#libs/messaging';
+import { Database, OnCall, type Sql } from '#libs/messaging';
 import { insertOnce } from '../insert-once.js';
 import { Store } from '../network/network.entities.js';
-import { unknown } from '../record.rules.js';
+import { taken, unknown } from '../record.rules.js';
 import { MachineRecord } from './machine.entity.js';
-import { insertOffers } from './machine.queries.js';
-import { checkMachine } from './machine.rules.js';
+import { insertOffers, machineById } from './machine.queries.js';
+import { checkMachine, isSameMachine } from './machine.rules.js';
 import { currentCode, issueSticker } from './sticker.queries.js';
 
 @Controller()
@@ -23,24 +27,48 @@ export class CreateMachine {
 
   @OnCall(Catalog.createMachine)
   async handle(request: CreateMachineRequest): Promise<Answer<CreateMachineResponse>> {
+    const record = await this.recordOf(request);
+    if (record instanceof Refusal) return record;
+
+    const { id, offers } = request;
+    return this.database.transaction(async (tx) => {
+      if (await insertOnce(tx, MachineRecord, record)) {
+        await insertOffers(tx, id, offers);
+        return { code: await issueSticker(tx, id), created: true };
+      }
+      const conflict = await findConflict(tx, request);
+      return conflict ?? { code: present(await currentCode(tx, id)), created: false };
+    });
+  }
+
+  @OnCall(Catalog.checkMachine)
+  async check({ machine }: CheckMachineRequest): Promise<Answer<CheckMachineResponse>> {
+    const request = present(machine);
+    const record = await this.recordOf(request);
+    if (record instanceof Refusal) return record;
+    return (await findConflict(this.database, request)) ?? {};
+  }
+
+  private async recordOf(request: CreateMachineRequest): Promise<MachineRecord | Refusal> {
     const refusal = checkMachine(request);
     if (refusal) return refusal;
 
-    const { id, storeId, appId, name, deviceId, offers, sidePriceFen = null } = request;
+    const { id, storeId, appId, name, deviceId, sidePriceFen = null } = request;
     const store = await this.database.manager.findOneBy(Store, { id: storeId });
     if (!store) return unknown('store', storeId);
 
-    const { tenantId } = store;
     const kind = nameOf(MachineKind, request.kind);
-    const machine = { id, tenantId, storeId, appId, kind, name, deviceId, sidePriceFen };
-    return this.database.transaction(async (tx) => {
-      if (await insertOnce(tx, MachineRecord, machine)) {
-        await insertOffers(tx, id, offers);
-        return { code: await issueSticker(tx, id) };
-      }
-      const code = await currentCode(tx, id);
-      if (code !== undefined) return { code };
-      return Refusal.conflict('device_in_use', `Another machine has the device "${deviceId}".`);
-    });
+    return { id, tenantId: store.tenantId, storeId, appId, kind, name, deviceId, sidePriceFen };
   }
+}
+
+async function findConflict(sql: Sql, request: CreateMachineRequest): Promise<Refusal | undefined> {
+  const { id, deviceId } = request;
+  const stored = await machineById(sql, id);
+  if (stored) return isSameMachine(stored, request) ? undefined : taken('machine', id);
+
+  // Not this id: a simultaneous repeat may have committed since the query above.
+  const other = { id: Not(id), kind: nameOf(MachineKind, request.kind), deviceId };
+  if (!(await sql.manager.existsBy(MachineRecord, other))) return undefined;
+  return Refusal.conflict('device_in_use', `Another machine has the device "${deviceId}".`);
 }

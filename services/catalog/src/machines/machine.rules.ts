@@ -2,6 +2,7 @@ import {
   type CreateMachineRequest,
   type Fields,
   isImei,
+  type Machine,
   MachineKind,
   MAX_COINS_PER_COMMAND,
   Refusal,
@@ -12,6 +13,7 @@ import { checkId, checkName } from '../record.rules.js';
 type NewMachine = Fields<CreateMachineRequest>;
 
 const MAX_OFFERS = 20;
+const PLAIN_FIELDS = ['storeId', 'appId', 'kind', 'name', 'deviceId', 'sidePriceFen'] as const;
 
 export const MACHINE_NOT_FOUND = Refusal.notFound('machine_not_found', 'There is no such machine.');
 
@@ -27,6 +29,17 @@ export function checkMachine(machine: NewMachine): Refusal | undefined {
     default:
       return invalid('A machine is a printer or an arcade machine.');
   }
+}
+
+/** The order of the offers does not count, since it is not stored. */
+export function isSameMachine(stored: Fields<Machine>, wanted: NewMachine): boolean {
+  return (
+    PLAIN_FIELDS.every((field) => stored[field] === wanted[field]) &&
+    stored.offers.length === wanted.offers.length &&
+    stored.offers.every((a) =>
+      wanted.offers.some((b) => a.id === b.id && a.coins === b.coins && a.priceFen === b.priceFen),
+    )
+  );
 }
 
 function checkPrinter({ deviceId, offers, sidePriceFen = 0 }: NewMachine): Refusal | undefined {

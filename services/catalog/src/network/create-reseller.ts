@@ -7,7 +7,7 @@ import {
   Refusal,
 } from '#libs/contracts';
 import { Database, OnCall } from '#libs/messaging';
-import { insertOnce } from '../insert-once.js';
+import { createOnce } from '../insert-once.js';
 import { checkId, checkName, unknown } from '../record.rules.js';
 import { Reseller, Tenant } from './network.entities.js';
 
@@ -29,7 +29,6 @@ export class CreateReseller {
     if (parentId !== null && !(await manager.existsBy(Reseller, { id: parentId, tenantId }))) {
       return unknown('reseller', parentId);
     }
-    await insertOnce(this.database, Reseller, { id, tenantId, parentId, name });
-    return {};
+    return createOnce(this.database, 'reseller', Reseller, { id, tenantId, parentId, name });
   }
 }

@@ -8,9 +8,10 @@ import {
 } from '#libs/contracts';
 import { Database, OnCall } from '#libs/messaging';
 import { insertOnce } from '../insert-once.js';
-import { checkId } from '../record.rules.js';
+import { checkId, taken } from '../record.rules.js';
 import { Reseller, SharePlan } from './network.entities.js';
-import { checkShares } from './share-plan.rules.js';
+import { insertShares, sharesOf } from './share-plan.queries.js';
+import { checkShares, isSamePlan } from './share-plan.rules.js';
 
 @Controller()
 export class CreateSharePlan {
@@ -25,14 +26,14 @@ export class CreateSharePlan {
     const refusal = checkId(id) ?? checkShares(shares, parents);
     if (refusal) return refusal;
 
-    await this.database.transaction(async (tx) => {
-      if (!(await insertOnce(tx, SharePlan, { id, tenantId }))) return;
-      await tx.query(
-        `INSERT INTO planned_share (plan_id, reseller_id, bps, position)
-         SELECT $1, share.* FROM unnest($2::text[], $3::integer[]) WITH ORDINALITY AS share`,
-        [id, resellerIds, shares.map((share) => share.bps)],
-      );
+    return this.database.transaction(async (tx) => {
+      if (await insertOnce(tx, SharePlan, { id, tenantId })) {
+        await insertShares(tx, id, shares);
+        return { created: true };
+      }
+      // Resellers belong to one tenant, so the same shares mean the same tenant.
+      const isRepeat = isSamePlan(await sharesOf(tx, id), shares);
+      return isRepeat ? { created: false } : taken('share_plan', id);
     });
-    return {};
   }
 }

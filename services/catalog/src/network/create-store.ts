@@ -6,7 +6,7 @@ import {
   type CreateStoreResponse,
 } from '#libs/contracts';
 import { Database, OnCall } from '#libs/messaging';
-import { insertOnce } from '../insert-once.js';
+import { createOnce } from '../insert-once.js';
 import { checkId, checkName, unknown } from '../record.rules.js';
 import { SharePlan, Store, Tenant } from './network.entities.js';
 
@@ -28,7 +28,6 @@ export class CreateStore {
     ) {
       return unknown('share_plan', sharePlanId);
     }
-    await insertOnce(this.database, Store, { id, tenantId, name, sharePlanId });
-    return {};
+    return createOnce(this.database, 'store', Store, { id, tenantId, name, sharePlanId });
   }
 }

@@ -6,7 +6,7 @@ import {
   type CreateTenantResponse,
 } from '#libs/contracts';
 import { Database, OnCall } from '#libs/messaging';
-import { insertOnce } from '../insert-once.js';
+import { createOnce } from '../insert-once.js';
 import { checkId, checkName } from '../record.rules.js';
 import { Tenant } from './network.entities.js';
 
@@ -19,7 +19,6 @@ export class CreateTenant {
     const refusal = checkId(id) ?? checkName(name);
     if (refusal) return refusal;
 
-    await insertOnce(this.database, Tenant, { id, name });
-    return {};
+    return createOnce(this.database, 'tenant', Tenant, { id, name });
   }
 }

@@ -2,11 +2,13 @@ import { type Fields, type PlannedShare, Refusal } from '#libs/contracts';
 import { WHOLE_BPS } from '#libs/money';
 import { unknown } from '../record.rules.js';
 
+type Shares = readonly Fields<PlannedShare>[];
+
 const MAX_LEVELS = 8;
 
 /** `parents` has each of the tenant's resellers that the plan names. */
 export function checkShares(
-  shares: readonly Fields<PlannedShare>[],
+  shares: Shares,
   parents: ReadonlyMap<string, string | null>,
 ): Refusal | undefined {
   if (shares.length === 0 || shares.length > MAX_LEVELS) {
@@ -23,6 +25,16 @@ export function checkShares(
     }
   }
   return undefined;
+}
+
+export function isSamePlan(stored: Shares, wanted: Shares): boolean {
+  return (
+    stored.length === wanted.length &&
+    stored.every(
+      ({ resellerId, bps }, level) =>
+        resellerId === wanted[level]?.resellerId && bps === wanted[level].bps,
+    )
+  );
 }
 
 function invalid(message: string): Refusal {
