@@ -2,7 +2,15 @@ import { swcOptions } from './test/support/swc-options.js';
 
 // The code ships as ES modules but is tested as CommonJS: on Node 20, Jest's ESM mode cannot load
 // a CommonJS package that requires an ES module, as @nestjs/throttler does.
-const esmOnlyPackages = ['@nestjs', 'path-to-regexp', 'p-retry', 'is-network-error', 'get-port'];
+const esmOnlyPackages = [
+  '@nestjs',
+  '@peculiar',
+  'asn1js',
+  'path-to-regexp',
+  'p-retry',
+  'is-network-error',
+  'get-port',
+];
 
 const execaPackages = [
   '@sec-ant/readable-stream',

@@ -1,25 +1,85 @@
 import type { BoardControls, BoardView } from './board/simulated-board.js';
 import { SandboxProblem } from './problem.js';
-import type { PaymentView, PayResult } from './wechat/control.routes.js';
+import type {
+  KeyMode,
+  MerchantChanges,
+  MerchantControls,
+  PayOptions,
+  RefundSettlement,
+} from './wechat/control-requests.js';
+import type {
+  IssuedCertificate,
+  PaymentView,
+  PayResult,
+  SettleResult,
+} from './wechat/control.routes.js';
+import { type Fault, type FaultOrder, MAX_DELAY_MS } from './wechat/faults.js';
 import type { MerchantCredentials } from './wechat/merchants.js';
+import type { ReceivedRequest } from './wechat/request-log.js';
 
-const TIMEOUT_MS = 30_000;
+// Paying waits for its notification, which a fault may delay.
+const TIMEOUT_MS = MAX_DELAY_MS + 10_000;
 
 /** Calls the control routes. A refusal is thrown as a `SandboxProblem`. */
 export class SandboxClient {
   constructor(readonly url: string) {}
 
-  putMerchant(mchId: string, appId: string): Promise<MerchantCredentials> {
-    return this.call('PUT', `/sandbox/merchants/${encodeURIComponent(mchId)}`, { appId });
+  /** A new account has WeChat's public key, unless `keyMode` says otherwise. */
+  putMerchant(mchId: string, appId: string): Promise<Required<MerchantCredentials>>;
+  putMerchant(
+    mchId: string,
+    appId: string,
+    options: { keyMode?: KeyMode },
+  ): Promise<MerchantCredentials>;
+  putMerchant(
+    mchId: string,
+    appId: string,
+    options?: { keyMode?: KeyMode },
+  ): Promise<MerchantCredentials> {
+    return this.call('PUT', merchantPath(mchId), { ...options, appId });
+  }
+
+  adjustMerchant(mchId: string, changes: MerchantChanges): Promise<MerchantControls> {
+    return this.call('PATCH', merchantPath(mchId), changes);
+  }
+
+  rotateCertificate(mchId: string): Promise<IssuedCertificate> {
+    return this.call('POST', `${merchantPath(mchId)}/certificates`);
   }
 
   /** Pays `payParams.package`, and resolves once every copy of the notification has an outcome. */
-  pay(payPackage: string, notifications?: number): Promise<PayResult> {
-    return this.call('POST', '/sandbox/pay', { package: payPackage, notifications });
+  pay(payPackage: string, notifications?: number, options?: PayOptions): Promise<PayResult> {
+    return this.call('POST', '/sandbox/pay', { ...options, package: payPackage, notifications });
+  }
+
+  closeOrder(payPackage: string): Promise<PaymentView> {
+    return this.call('POST', '/sandbox/close', { package: payPackage });
   }
 
   payment(payPackage: string): Promise<PaymentView> {
     return this.call('GET', `/sandbox/payments?package=${encodeURIComponent(payPackage)}`);
+  }
+
+  settleRefund(outRefundNo: string, settlement: RefundSettlement): Promise<SettleResult> {
+    return this.call('POST', `/sandbox/refunds/${encodeURIComponent(outRefundNo)}`, settlement);
+  }
+
+  addFault(fault: FaultOrder): Promise<Fault[]> {
+    return this.call('POST', '/sandbox/faults', fault);
+  }
+
+  /** Those that are still to happen. */
+  faults(): Promise<Fault[]> {
+    return this.call('GET', '/sandbox/faults');
+  }
+
+  clearFaults(): Promise<Fault[]> {
+    return this.call('DELETE', '/sandbox/faults');
+  }
+
+  requests(match?: string): Promise<ReceivedRequest[]> {
+    const query = match === undefined ? '' : `?match=${encodeURIComponent(match)}`;
+    return this.call('GET', `/sandbox/requests${query}`);
   }
 
   /** Attaches a board, or points it at another broker. It connects in the background. */
@@ -49,6 +109,10 @@ export class SandboxClient {
     const { code, detail } = (await response.json()) as { code: string; detail: string };
     throw new SandboxProblem(response.status, code, detail);
   }
+}
+
+function merchantPath(mchId: string): string {
+  return `/sandbox/merchants/${encodeURIComponent(mchId)}`;
 }
 
 function boardPath(imei: string): string {

@@ -7,6 +7,10 @@ export function beijingTime(epochMs: number): string {
   return `${new Date(epochMs + BEIJING_OFFSET_MS).toISOString().slice(0, 19)}+08:00`;
 }
 
+export function beijingDate(epochMs: number): string {
+  return beijingTime(epochMs).slice(0, 10);
+}
+
 export function randomDigits(length: number): string {
   return Array.from({ length }, () => randomInt(10)).join('');
 }

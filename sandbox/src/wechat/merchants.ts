@@ -1,8 +1,13 @@
-import { createPrivateKey, createPublicKey, generateKeyPair, type KeyObject } from 'node:crypto';
+import { generateKeyPair } from 'node:crypto';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { SandboxProblem } from '../problem.js';
 import { RecordStore } from '../record-store.js';
+import { newPlatformCertificate, type PlatformCertificate } from './certificates.js';
+import type { KeyMode, MerchantControls } from './control-requests.js';
 import { randomDigits, randomHex } from './formats.js';
+
+const MAX_LISTED_CERTIFICATES = 10;
 
 /** What an operator copies out of WeChat's two consoles. */
 export interface MerchantCredentials {
@@ -10,77 +15,109 @@ export interface MerchantCredentials {
   apiV3Key: string;
   merchantSerial: string;
   merchantPrivateKeyPem: string;
-  wechatKeyId: string;
-  wechatPublicKeyPem: string;
+  /** Like the key itself, absent for a merchant who has only platform certificates. */
+  wechatKeyId?: string;
+  wechatPublicKeyPem?: string;
   appId: string;
   appSecret: string;
 }
 
-export interface Merchant extends Omit<MerchantCredentials, 'appId' | 'appSecret'> {
+export interface Merchant extends Required<Omit<MerchantCredentials, 'appId' | 'appSecret'>> {
   wechatPrivateKeyPem: string;
   appIds: string[];
+  keyMode: KeyMode;
+  /** Oldest first. The last one signs. */
+  certificates: PlatformCertificate[];
+  controls: MerchantControls;
 }
 
-interface App {
+export interface App {
   appId: string;
   appSecret: string;
 }
 
-interface Keys {
-  merchantPublicKey: KeyObject;
-  wechatPrivateKey: KeyObject;
-}
+const DEFAULTS: Pick<Merchant, 'keyMode' | 'certificates' | 'controls'> = {
+  keyMode: 'public_key',
+  certificates: [],
+  controls: { refunds: 'succeed', refundNotifications: 1, shippingManaged: false },
+};
 
 export class Merchants {
   private readonly merchants: RecordStore<Merchant>;
   private readonly apps: RecordStore<App>;
-  // Parsing a PEM costs more than signing with it.
-  private readonly parsedKeys = new WeakMap<Merchant, Keys>();
 
   constructor(dir: string) {
     this.merchants = new RecordStore(join(dir, 'merchants'), (merchant) => merchant.mchId);
     this.apps = new RecordStore(join(dir, 'apps'), (app) => app.appId);
+    // A record may be older than some of its fields.
+    for (const merchant of this.merchants.all()) this.merchants.put({ ...DEFAULTS, ...merchant });
   }
 
   find(mchId: string): Merchant | undefined {
     return this.merchants.get(mchId);
   }
 
+  get(mchId: string): Merchant {
+    const merchant = this.find(mchId);
+    if (merchant) return merchant;
+    throw new SandboxProblem(404, 'merchant_not_found', `No merchant has the id ${mchId}`);
+  }
+
   findApp(appId: string): App | undefined {
     return this.apps.get(appId);
   }
 
+  ofApp(appId: string): Merchant[] {
+    return this.merchants.all().filter(({ appIds }) => appIds.includes(appId));
+  }
+
   /** Opens the account and the app if they are new, and binds the app to the account. */
-  async enrol(mchId: string, appId: string): Promise<MerchantCredentials> {
+  async enrol(mchId: string, appId: string, keyMode?: KeyMode): Promise<MerchantCredentials> {
     const candidate = this.find(mchId) ?? (await newMerchant(mchId));
+    const needsOne = keyMode && keyMode !== 'public_key' && candidate.certificates.length === 0;
+    const issued = needsOne ? [await newPlatformCertificate()] : [];
     // Another request may have opened the account while the keys were being made.
-    const merchant = this.find(mchId) ?? candidate;
+    const known = this.find(mchId) ?? candidate;
     const app = this.findApp(appId) ?? this.apps.put({ appId, appSecret: randomHex(32) });
-    this.merchants.put({ ...merchant, appIds: [...new Set([...merchant.appIds, appId])] });
+    const merchant = this.merchants.put({
+      ...known,
+      appIds: [...new Set([...known.appIds, appId])],
+      keyMode: keyMode ?? known.keyMode,
+      certificates: known.certificates.length > 0 ? known.certificates : issued,
+    });
+    const { apiV3Key, merchantSerial, merchantPrivateKeyPem, wechatKeyId, wechatPublicKeyPem } =
+      merchant;
     return {
       mchId,
-      apiV3Key: merchant.apiV3Key,
-      merchantSerial: merchant.merchantSerial,
-      merchantPrivateKeyPem: merchant.merchantPrivateKeyPem,
-      wechatKeyId: merchant.wechatKeyId,
-      wechatPublicKeyPem: merchant.wechatPublicKeyPem,
+      apiV3Key,
+      merchantSerial,
+      merchantPrivateKeyPem,
+      ...(merchant.keyMode !== 'certificate' && { wechatKeyId, wechatPublicKeyPem }),
       ...app,
     };
   }
 
-  keysOf(merchant: Merchant): Keys {
-    const keys = this.parsedKeys.get(merchant) ?? {
-      merchantPublicKey: createPublicKey(merchant.merchantPrivateKeyPem),
-      wechatPrivateKey: createPrivateKey(merchant.wechatPrivateKeyPem),
-    };
-    this.parsedKeys.set(merchant, keys);
-    return keys;
+  adjust(mchId: string, changes: Partial<MerchantControls>): Merchant {
+    const merchant = this.get(mchId);
+    return this.merchants.put({ ...merchant, controls: { ...merchant.controls, ...changes } });
+  }
+
+  async rotateCertificate(mchId: string): Promise<PlatformCertificate> {
+    if (this.get(mchId).keyMode === 'public_key') {
+      throw new SandboxProblem(409, 'no_certificates', "This merchant's keyMode is public_key");
+    }
+    const issued = await newPlatformCertificate();
+    const merchant = this.get(mchId);
+    const certificates = [...merchant.certificates, issued].slice(-MAX_LISTED_CERTIFICATES);
+    this.merchants.put({ ...merchant, certificates });
+    return issued;
   }
 }
 
 async function newMerchant(mchId: string): Promise<Merchant> {
   const [merchant, wechat] = await Promise.all([newKeyPair(), newKeyPair()]);
   return {
+    ...DEFAULTS,
     mchId,
     apiV3Key: randomHex(32),
     merchantSerial: randomHex(40).toUpperCase(),

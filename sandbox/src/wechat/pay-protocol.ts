@@ -30,9 +30,13 @@ export function speakPayProtocol(v3: FastifyInstance, merchants: Merchants): voi
     done();
   });
 
-  v3.addHook('onSend', (request, reply, payload: string | undefined, done) => {
+  v3.addHook('onSend', (request, reply, payload: string | Buffer | undefined, done) => {
     const merchant = signers.get(request);
-    if (merchant) void reply.headers(signatureHeaders(merchants, merchant, payload ?? ''));
+    // The only Buffer is a bill, for which its hash vouches instead.
+    if (merchant && !Buffer.isBuffer(payload)) {
+      const wantedSerial = request.headers['wechatpay-serial'];
+      void reply.headers(signatureHeaders(merchant, payload ?? '', wantedSerial));
+    }
     done();
   });
 

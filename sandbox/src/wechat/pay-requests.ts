@@ -52,3 +52,10 @@ export const RefundRequest = z
     'must have transaction_id or out_trade_no',
   );
 export type RefundRequest = z.infer<typeof RefundRequest>;
+
+export const BillRequest = z.object({
+  bill_date: z.iso.date('must look like 2026-12-25'),
+  bill_type: z.literal('ALL', 'the sandbox issues only ALL').optional(),
+  tar_type: z.literal('GZIP').optional(),
+});
+export type BillRequest = z.infer<typeof BillRequest>;

@@ -1,16 +1,22 @@
 import { isDeepStrictEqual } from 'node:util';
 import { SandboxProblem } from '../problem.js';
 import { RecordStore } from '../record-store.js';
+import type { PayBody } from './control-requests.js';
 import { randomDigits, randomHex } from './formats.js';
 import type { Merchant } from './merchants.js';
 import { isOpenidOf } from './openid.js';
 import { PayError } from './pay-error.js';
 import type { PrepayRequest } from './pay-requests.js';
-import type { Payment } from './records.js';
+import type { Payment, Shipment } from './records.js';
 
 const MINUTE_MS = 60_000;
 const DAY_MS = 24 * 60 * MINUTE_MS;
 const PREPAY_LIFE_MS = 120 * MINUTE_MS;
+
+interface Numbers {
+  transaction_id?: string;
+  out_trade_no?: string;
+}
 
 export class Payments {
   private readonly store: RecordStore<Payment>;
@@ -22,11 +28,19 @@ export class Payments {
     for (const payment of this.store.all()) this.index(payment);
   }
 
-  /** WeChat prefers `transaction_id` when a request has both numbers. */
-  get(mchId: string, numbers: { transaction_id?: string; out_trade_no?: string }): Payment {
-    const payment = numbers.transaction_id
+  /** WeChat prefers `transaction_id` when a request has both numbers. It may be anyone's. */
+  find(mchId: string, numbers: Numbers): Payment | undefined {
+    return numbers.transaction_id
       ? this.byTransactionId.get(numbers.transaction_id)
       : this.store.get(`${mchId}/${numbers.out_trade_no ?? ''}`);
+  }
+
+  of(mchId: string): Payment[] {
+    return this.store.all().filter(({ request }) => request.mchid === mchId);
+  }
+
+  get(mchId: string, numbers: Numbers): Payment {
+    const payment = this.find(mchId, numbers);
     if (payment?.request.mchid === mchId) return payment;
     throw new PayError('ORDER_NOT_EXIST', 'The merchant has no order with this number');
   }
@@ -68,22 +82,30 @@ export class Payments {
     this.save({ ...payment, state: 'CLOSED' });
   }
 
+  closeInConsole(payment: Payment): Payment {
+    if (payment.paid) throw new SandboxProblem(409, 'order_paid', 'The order has been paid');
+    return this.save({ ...payment, state: 'CLOSED' });
+  }
+
   /** The customer's side of it. Paying again changes nothing. */
-  pay(payment: Payment): Payment {
+  pay(payment: Payment, { couponFen, couponType, despiteClose }: PayBody): Payment {
     const nowMs = Date.now();
     if (payment.state === 'SUCCESS') return payment;
-    if (payment.state === 'CLOSED') {
-      throw new SandboxProblem(409, 'order_closed', 'The merchant has closed this order');
+    if (couponFen > payment.request.amount.total) {
+      throw new SandboxProblem(400, 'invalid_request', "couponFen: exceeds the order's total");
     }
-    // Expiry stops the payment but leaves the order NOTPAY until the merchant closes it.
-    if (nowMs >= payment.expiresAtMs) {
-      throw new SandboxProblem(409, 'order_expired', 'The time_expire of this order has passed');
-    }
-    if (nowMs >= payment.prepaidAtMs + PREPAY_LIFE_MS) {
-      throw new SandboxProblem(409, 'prepay_expired', 'A prepay_id lasts 2 hours; prepay again');
-    }
-    const paid = { transactionId: `42${randomDigits(26)}`, atMs: nowMs };
+    // A payment that wins a race began while the order was still open and unexpired.
+    if (!despiteClose) checkPayable(payment, nowMs);
+    const paid = {
+      transactionId: `42${randomDigits(26)}`,
+      atMs: nowMs,
+      ...(couponFen > 0 && { coupon: { amountFen: couponFen, type: couponType } }),
+    };
     return this.save({ ...payment, state: 'SUCCESS', paid });
+  }
+
+  addShipment(payment: Payment, shipment: Shipment): void {
+    this.save({ ...payment, shipments: [...(payment.shipments ?? []), shipment] });
   }
 
   private save(payment: Payment): Payment {
@@ -94,6 +116,19 @@ export class Payments {
   private index(payment: Payment): void {
     this.byPackage.set(`prepay_id=${payment.prepayId}`, payment);
     if (payment.paid) this.byTransactionId.set(payment.paid.transactionId, payment);
+  }
+}
+
+function checkPayable(payment: Payment, nowMs: number): void {
+  if (payment.state === 'CLOSED') {
+    throw new SandboxProblem(409, 'order_closed', 'The merchant has closed this order');
+  }
+  // Expiry stops the payment but leaves the order NOTPAY until the merchant closes it.
+  if (nowMs >= payment.expiresAtMs) {
+    throw new SandboxProblem(409, 'order_expired', 'The time_expire of this order has passed');
+  }
+  if (nowMs >= payment.prepaidAtMs + PREPAY_LIFE_MS) {
+    throw new SandboxProblem(409, 'prepay_expired', 'A prepay_id lasts 2 hours; prepay again');
   }
 }
 

@@ -1,13 +1,20 @@
 import { join } from 'node:path';
 import type { FastifyInstance } from 'fastify';
+import { AccessTokens } from './access-tokens.js';
+import { Bills } from './bills.js';
 import { addControlRoutes } from './control.routes.js';
-import { addLoginRoute } from './login.routes.js';
+import { Faults } from './faults.js';
 import { Merchants } from './merchants.js';
+import { addMiniProgramRoutes } from './mini-program.routes.js';
 import { Notifications } from './notifications.js';
 import { speakPayProtocol } from './pay-protocol.js';
 import { addPayRoutes } from './pay.routes.js';
 import { Payments } from './payments.js';
 import { Refunds } from './refunds.js';
+import { RequestLog } from './request-log.js';
+import { Shipping } from './shipping.js';
+import { subjectsOf } from './subjects.js';
+import { Traffic } from './traffic.js';
 
 const SWEEP_MS = 50;
 
@@ -16,17 +23,25 @@ export async function weChat(
   app: FastifyInstance,
   { dir, speedUp }: { dir: string; speedUp: number },
 ): Promise<void> {
+  const faults = new Faults();
+  const log = new RequestLog();
   const merchants = new Merchants(dir);
-  const notifications = new Notifications(join(dir, 'notifications'), merchants, speedUp);
+  const tokens = new AccessTokens(join(dir, 'tokens'));
+  const notifications = new Notifications(join(dir, 'notifications'), merchants, faults, speedUp);
   const payments = new Payments(join(dir, 'payments'));
-  const refunds = new Refunds(join(dir, 'refunds'), payments, notifications, speedUp);
+  const refunds = new Refunds(join(dir, 'refunds'), merchants, payments, notifications, speedUp);
+  const records = { merchants, tokens, payments, refunds };
+  const traffic = new Traffic(faults, log, (request) => subjectsOf(request, records));
 
-  addLoginRoute(app, merchants);
-  addControlRoutes(app, { merchants, payments, refunds, notifications });
+  addControlRoutes(app, { ...records, notifications, faults, log });
+  await app.register((api, _options, done) => {
+    addMiniProgramRoutes(api, { ...records, shipping: new Shipping(payments, refunds), traffic });
+    done();
+  });
   await app.register(
     (v3, _options, done) => {
       speakPayProtocol(v3, merchants);
-      addPayRoutes(v3, payments, refunds);
+      addPayRoutes(v3, { ...records, bills: new Bills(payments, refunds), traffic });
       done();
     },
     { prefix: '/v3' },
