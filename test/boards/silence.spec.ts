@@ -1,4 +1,4 @@
-import { Evidence } from '#libs/contracts';
+import { CoinsRequested, Evidence, toTimestamp } from '#libs/contracts';
 import { eventually } from '#test/eventually';
 import { useArcade } from './arcade.js';
 
@@ -118,6 +118,17 @@ it('gives up a command that its board never came for, by the deadline it was rec
   const board = await arcade.scripted(login);
   await arcade.buy(login.imei, 3);
   expect(await board.expect('dispense')).toMatchObject({ n: 3 });
+});
+
+it('drops no coins for a request that an outage has kept until its customer has gone', async () => {
+  const board = await arcade.scripted();
+  const waitingSince = toTimestamp(new Date(Date.now() - 3_600_000));
+  const request = { ...arcade.request(board.imei), waitingSince };
+
+  await arcade.bed.deliver(arcade.service, CoinsRequested, request);
+
+  expect(await arcade.finished(request.orderNo)).toMatchObject({ evidence: Evidence.NEVER_SENT });
+  expect(board.received('dispense')).toEqual([]);
 });
 
 it('gives up a command that is stuck behind an unanswered one', async () => {

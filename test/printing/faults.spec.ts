@@ -75,6 +75,21 @@ describe('a printer', () => {
     expect(printer.printed()).toEqual([job.pdf, next.pdf]);
   });
 
+  it('that confirms the document but never begins the job does not block its queue', async () => {
+    const store = await openStore(platform);
+    const { printer } = store;
+    printer.tap.mishaps.set('Send-Document', 'feign-success');
+    await store.startAgent({ PRINTER_SILENCE_MS: '2000' });
+
+    const job = await platform.order(printer.id, 2);
+
+    expect((await job.doubt()).reason).toBe('The printer never began the job');
+    printer.tap.mishaps.clear();
+    const next = await platform.order(printer.id, 1);
+    await next.result();
+    expect(printer.printed()).toEqual([next.pdf]);
+  });
+
   it('that takes the document and then answers garbage gets it only once', async () => {
     const store = await openStore(platform);
     const { printer } = store;

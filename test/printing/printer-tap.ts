@@ -5,7 +5,12 @@ import { buffer } from 'node:stream/consumers';
 import ipp from '@sealsystems/ipp';
 
 /** What to do with a request in place of passing it on and its answer back. */
-type Mishap = 'swallow-request' | 'swallow-answer' | 'garble-answer' | (() => Promise<unknown>);
+type Mishap =
+  | 'swallow-request'
+  | 'swallow-answer'
+  | 'garble-answer'
+  | 'feign-success'
+  | (() => Promise<unknown>);
 
 export type PrinterTap = Awaited<ReturnType<typeof tapPrinter>>;
 
@@ -21,6 +26,11 @@ export async function tapPrinter(printerUri: string) {
       const mishap = mishaps.get(operation);
       if (typeof mishap === 'function') await mishap();
       if (mishap === 'swallow-request') return void operations.push(operation);
+      if (mishap === 'feign-success') {
+        // The request's own version and id, with the status "successful-ok" and no attributes.
+        const head = Buffer.from(body.subarray(0, 8)).fill(0, 2, 4);
+        return void response.end(Buffer.concat([head, Buffer.of(3)]));
+      }
 
       const answer = await fetch(printerUri.replace('ipp:', 'http:'), {
         method: 'POST',

@@ -1,5 +1,6 @@
 export { Bus, CallFailed, type CallOptions } from './bus.js';
 export { connectBus, type ConnectedBus } from './connect-bus.js';
+export { readClock } from './database/clock.js';
 export { Database } from './database/database.js';
 export type { Alert, Sql, Transaction } from './database/transaction.js';
 export { OnCall, OnEvent, OnSignal, OnStoreCall } from './handlers.js';

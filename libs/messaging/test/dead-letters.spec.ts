@@ -5,7 +5,7 @@ import { eventually } from '#test/eventually';
 import { TestBed } from '#test/service';
 import { storeEvent } from '../src/nats/stream.js';
 import { completed, consumer, effects, serviceWith } from './fixture.js';
-import { drained } from './stream-state.js';
+import { consumerState, drained } from './stream-state.js';
 
 const { listDeadLetters, replayDeadLetter, listUnrecorded } = recordsOf('settlement');
 
@@ -52,6 +52,21 @@ it('counts a dead letter as recorded, so that it is neither resent nor handled a
   expect(handler).toHaveBeenCalledTimes(3);
   const answer = await bed.bus.demand(listUnrecorded, { eventIds: [eventId, other] });
   expect(answer.eventIds).toEqual([other]);
+});
+
+it('does not count as an attempt a delivery that could not reach its handler', async () => {
+  const { database } = await bed.start(consumer(), { EVENT_MAX_ATTEMPTS: '1' });
+  await database.query('ALTER TABLE inbox RENAME TO away');
+
+  await bed.send(OrderCompleted, completed('A'));
+  await eventually(async () =>
+    expect((await consumerState(bed)).delivered.consumer_seq).toBeGreaterThan(1),
+  );
+  await database.query('ALTER TABLE away RENAME TO inbox');
+
+  await drained(bed);
+  expect(await effects(database)).toEqual(['A']);
+  expect(await database.query('SELECT FROM failed_attempt')).toEqual([]);
 });
 
 it('keeps an error whose text PostgreSQL would refuse', async () => {

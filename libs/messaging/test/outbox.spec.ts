@@ -195,10 +195,41 @@ it('keeps an event until each of its consumers has confirmed it', async () => {
       { awaiting: ['payment'] },
     ]),
   );
-  await bed.answer(recordsOf('payment').listUnrecorded, () => ({ eventIds: [] }));
+  await bed.answer(recordsOf('payment').listUnrecorded, () => ({
+    eventIds: [],
+    retryingEventIds: [],
+  }));
 
   await expectOutbox(database, ['confirmed']);
   expect(await effects(receiver.database)).toEqual(['A']);
+});
+
+it('sends no copies of an event that is being retried, so its attempts stay bounded', async () => {
+  const handler = jest.fn(() => Promise.reject(new Error('never')));
+  await bed.start(consumer(handler), { EVENT_MAX_ATTEMPTS: '5', EVENT_RETRY_MS: '300' });
+  const { database } = await bed.start(producer, { OUTBOX_CONFIRM_MS: '1500' });
+
+  await emit(database, 'A');
+
+  await expectOutbox(database, ['confirmed']);
+  await drained(bed);
+  expect(handler).toHaveBeenCalledTimes(5);
+  expect(await database.query('SELECT sends FROM outbox')).toEqual([{ sends: 1 }]);
+});
+
+it('resends an event that is lost while it waits for a retry', async () => {
+  const handler = jest.fn().mockRejectedValueOnce(new Error('not yet'));
+  const receiver = await bed.start(consumer(handler), {
+    EVENT_RETRY_MS: '2000',
+    EVENT_ACK_WAIT_MS: '500',
+  });
+  const sender = await bed.start(producer, QUICK_CONFIRM);
+  await emit(sender.database, 'A');
+  await eventually(() => expect(handler).toHaveBeenCalled());
+
+  await bed.hub.resume({ deleteStore: true });
+
+  await expectEffects(receiver.database, ['A']);
 });
 
 it('sends no copies to a consumer that cannot say what it has', async () => {

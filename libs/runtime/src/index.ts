@@ -1,5 +1,6 @@
 export { openDataSource, type Schema } from './data-source.js';
 export { createLog, Log, messageOf } from './log.js';
+export { Loop } from './loop.js';
 export { SecretBox } from './secret-box.js';
 export { ServiceSettings, StatefulSettings } from './service-settings.js';
 export * from './settings.js';

@@ -44,7 +44,13 @@ describe('an order for coins', () => {
       amountFen: 1_000,
     });
     expect(shop.bed.events(CoinsRequested, { orderNo })).toMatchObject([
-      { round: 1, tenantId: 't1', imei: arcade.deviceId, coins: 10 },
+      {
+        round: 1,
+        tenantId: 't1',
+        imei: arcade.deviceId,
+        coins: 10,
+        waitingSince: expect.anything(),
+      },
     ]);
   });
 

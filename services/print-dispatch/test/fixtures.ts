@@ -1,6 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { parseCreds } from '@nats-io/jwt';
-import { Documents, Evidence, PrintAgent, PrintDispatch, PrintRequested } from '#libs/contracts';
+import {
+  Documents,
+  Evidence,
+  type Fields,
+  PrintAgent,
+  PrintDispatch,
+  PrintRequested,
+} from '#libs/contracts';
 import type { Environment } from '#libs/runtime';
 import type { RunningService, TestBed } from '#test/service';
 import { printDispatch } from '../src/index.js';
@@ -53,7 +60,7 @@ export async function enrol(bed: TestBed, tenantId = 'tenant') {
 export async function requestPrint(
   bed: TestBed,
   dispatch: RunningService,
-  fields: { printerId: string; tenantId?: string; orderNo?: string; round?: number },
+  fields: { printerId: string } & Partial<Fields<PrintRequested>>,
 ): Promise<string> {
   const request = {
     orderNo: randomUUID().replaceAll('-', '').slice(0, 22).toUpperCase(),

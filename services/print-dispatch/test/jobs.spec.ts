@@ -6,6 +6,7 @@ import {
   FulfilmentUncertain,
   PrintAgent,
   PrintDispatch,
+  toTimestamp,
 } from '#libs/contracts';
 import { eventually } from '#test/eventually';
 import { type RunningService, TestBed } from '#test/service';
@@ -228,4 +229,18 @@ describe('with short deadlines', () => {
       ]);
     });
   });
+});
+
+it('prints nothing for a request that an outage has kept until its customer has gone', async () => {
+  const agent = await enrol(bed);
+  const waitingSince = toTimestamp(new Date(Date.now() - 3_600_000));
+
+  const orderNo = await requestPrint(bed, dispatch, { printerId: agent.printerId, waitingSince });
+
+  expect(await agent.lease()).toBeUndefined();
+  await eventually(() =>
+    expect(bed.events(FulfilmentFinished, { orderNo })).toMatchObject([
+      { delivered: 0, evidence: Evidence.NEVER_SENT },
+    ]),
+  );
 });

@@ -22,6 +22,13 @@ export class Messaging1798200000000 implements MigrationInterface {
       );
       CREATE INDEX inbox_age ON inbox (recorded_at);
 
+      -- Counted here and not by JetStream, which counts each copy apart and outages too.
+      CREATE TABLE failed_attempt (
+        event_id uuid PRIMARY KEY,
+        attempts integer NOT NULL,
+        retry_by timestamptz NOT NULL
+      );
+
       CREATE TABLE dead_letter (
         event_id    uuid PRIMARY KEY,
         subject     text NOT NULL,
@@ -45,6 +52,6 @@ export class Messaging1798200000000 implements MigrationInterface {
   }
 
   async down(runner: QueryRunner): Promise<void> {
-    await runner.query('DROP TABLE outbox, inbox, dead_letter, timeline_step');
+    await runner.query('DROP TABLE outbox, inbox, failed_attempt, dead_letter, timeline_step');
   }
 }

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Log, Sweep } from '#libs/runtime';
-import { deleteOldInboxRows } from '../inbox/inbox.queries.js';
+import { deleteOldFailures, deleteOldInboxRows } from '../inbox/inbox.queries.js';
 import { deleteConfirmedEvents } from '../outbox/outbox.queries.js';
 import { Database } from './database.js';
 
@@ -22,6 +22,7 @@ export class Prune extends Sweep {
   protected async pass(): Promise<boolean> {
     const events = await deleteConfirmedEvents(this.database, OUTBOX_KEEPS_DAYS, BATCH);
     const receipts = await deleteOldInboxRows(this.database, INBOX_KEEPS_DAYS, BATCH);
+    await deleteOldFailures(this.database, OUTBOX_KEEPS_DAYS);
     return events === BATCH || receipts === BATCH;
   }
 }

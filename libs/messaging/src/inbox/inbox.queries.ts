@@ -1,3 +1,4 @@
+import { present } from '#libs/contracts';
 import type { Sql } from '../database/transaction.js';
 
 /** False if the event has been recorded. Waits for another replica that is handling it now. */
@@ -9,13 +10,42 @@ export async function claimEvent(sql: Sql, eventId: string): Promise<boolean> {
   return claimed.length > 0;
 }
 
-export async function findUnrecorded(sql: Sql, eventIds: readonly string[]): Promise<string[]> {
-  const rows = await sql.query<{ id: string }>(
-    `SELECT id FROM unnest($1::uuid[]) AS id
+/** Returns how many attempts have failed, this one included. */
+export async function countFailure(sql: Sql, eventId: string): Promise<number> {
+  const [row] = await sql.query<{ attempts: number }>(
+    `INSERT INTO failed_attempt VALUES ($1, 1, now())
+     ON CONFLICT (event_id) DO UPDATE SET attempts = failed_attempt.attempts + 1
+     RETURNING attempts`,
+    [eventId],
+  );
+  return present(row).attempts;
+}
+
+/** If no attempt follows within this time, JetStream has lost the event. */
+export async function expectRetry(sql: Sql, eventId: string, withinMs: number): Promise<void> {
+  await sql.query(
+    `UPDATE failed_attempt SET retry_by = now() + $2 * interval '1 ms' WHERE event_id = $1`,
+    [eventId, withinMs],
+  );
+}
+
+export function findUnrecorded(
+  sql: Sql,
+  eventIds: readonly string[],
+): Promise<{ id: string; isRetrying: boolean }[]> {
+  return sql.query(
+    `SELECT id,
+            EXISTS (SELECT FROM failed_attempt WHERE event_id = id AND retry_by > now()) AS "isRetrying"
+     FROM unnest($1::uuid[]) AS id
      WHERE NOT EXISTS (SELECT FROM inbox WHERE event_id = id)`,
     [eventIds],
   );
-  return rows.map((row) => row.id);
+}
+
+export async function deleteOldFailures(sql: Sql, ageDays: number): Promise<void> {
+  await sql.query(`DELETE FROM failed_attempt WHERE retry_by < now() - $1 * interval '1 day'`, [
+    ageDays,
+  ]);
 }
 
 export async function deleteOldInboxRows(

@@ -3,7 +3,7 @@ import { fromBinary } from '@bufbuild/protobuf';
 import { Injectable } from '@nestjs/common';
 import { isUUID } from 'class-validator';
 import { AlertRaised, type EventContract, Refusal } from '#libs/contracts';
-import { Log, messageOf, StatefulSettings } from '#libs/runtime';
+import { backoffMs, Log, messageOf, StatefulSettings } from '#libs/runtime';
 import { Database } from '../database/database.js';
 import type { Transaction } from '../database/transaction.js';
 import type { Handler } from '../handlers.js';
@@ -14,14 +14,17 @@ import {
   storableReason,
   takeDeadLetter,
 } from './dead-letter.queries.js';
-import { claimEvent } from './inbox.queries.js';
+import { claimEvent, countFailure, expectRetry } from './inbox.queries.js';
 
 export interface Delivery {
   readonly id: string | undefined;
   readonly subject: string;
   readonly body: Uint8Array;
-  readonly attempt: number;
 }
+
+export type Receipt = { kind: 'recorded' } | { kind: 'retry'; afterMs: number };
+
+const MAX_RETRY_MS = 60_000;
 
 /** No retry can help with this event. */
 class Unreadable extends Error {}
@@ -41,23 +44,24 @@ export class Inbox {
     this.routes.set(contract.subject, { contract, handler });
   }
 
-  /** Resolves once the event is recorded, and throws if it should be delivered again. */
-  async receive({ id, subject, body, attempt }: Delivery): Promise<void> {
+  /** Throws only if the database is out of reach, which costs the event none of its attempts. */
+  async receive({ id, subject, body }: Delivery): Promise<Receipt> {
     if (id === undefined || !isUUID(id)) {
-      const cause = new Error('The event has no id, so a repeat of it could not be recognised');
-      return this.bury({ id: randomUUID(), subject, body }, cause, attempt);
+      const cause = new Unreadable('The event has no id, so a repeat could not be recognised');
+      return this.fail({ id: randomUUID(), subject, body }, cause);
     }
 
     const event = { id, subject, body };
+    const progress = { handling: false };
     try {
       await this.database.transaction(async (tx) => {
-        if (await claimEvent(tx, id)) await this.handle(event, tx);
+        progress.handling = await claimEvent(tx, id);
+        if (progress.handling) await this.handle(event, tx);
       });
+      return { kind: 'recorded' };
     } catch (error) {
-      // Attempts are counted only after a failure, so an event that outlasts a database outage,
-      // which stops the burial too, still gets its handler when the database is back.
-      if (!(error instanceof Unreadable) && attempt < this.settings.eventMaxAttempts) throw error;
-      await this.bury(event, error, attempt);
+      if (!progress.handling) throw error;
+      return this.fail(event, error);
     }
   }
 
@@ -97,18 +101,38 @@ export class Inbox {
     await route.handler(message, tx);
   }
 
-  private async bury(event: Envelope, err: unknown, attempts: number): Promise<void> {
-    const { id, subject } = event;
-    const reason = storableReason(err);
-    await this.database.transaction(async (tx) => {
-      if (!(await claimEvent(tx, id))) return;
-      await insertDeadLetter(tx, event, reason, attempts);
-      tx.afterCommit(() => this.log.error({ err, eventId: id, subject }, 'Kept a dead letter'));
+  private fail(event: Envelope, err: unknown): Promise<Receipt> {
+    const { eventMaxAttempts, eventRetryMs, eventAckWaitMs } = this.settings;
+    return this.database.transaction(async (tx): Promise<Receipt> => {
+      const attempts = await countFailure(tx, event.id);
+      this.log.warn(
+        { err, eventId: event.id, subject: event.subject, attempts },
+        'An event failed',
+      );
+      if (err instanceof Unreadable || attempts >= eventMaxAttempts) {
+        await bury(tx, event, storableReason(err), attempts);
+        return { kind: 'recorded' };
+      }
 
-      // An alert about an alert that failed could fail in the same way, without end.
-      if (subject === AlertRaised.subject) return;
-      const message = `${subject} could not be handled and waits to be replayed: ${reason}`;
-      tx.raiseAlert({ kind: 'dead_letter', subject: id, message });
+      const afterMs = backoffMs(attempts, eventRetryMs, MAX_RETRY_MS);
+      await expectRetry(tx, event.id, afterMs + eventAckWaitMs);
+      return { kind: 'retry', afterMs };
     });
   }
+}
+
+async function bury(
+  tx: Transaction,
+  event: Envelope,
+  reason: string,
+  attempts: number,
+): Promise<void> {
+  const { id, subject } = event;
+  if (!(await claimEvent(tx, id))) return;
+  await insertDeadLetter(tx, event, reason, attempts);
+
+  // An alert about an alert that failed could fail in the same way, without end.
+  if (subject === AlertRaised.subject) return;
+  const message = `${subject} could not be handled and waits to be replayed: ${reason}`;
+  tx.raiseAlert({ kind: 'dead_letter', subject: id, message });
 }

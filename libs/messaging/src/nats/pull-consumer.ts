@@ -1,13 +1,13 @@
 import type { Consumer, ConsumerMessages, JsMsg, NatsConnection } from 'nats';
 import type { EventContract } from '#libs/contracts';
-import { backoffMs, type Log, pause, type StatefulSettings } from '#libs/runtime';
+import { type Log, pause, type StatefulSettings } from '#libs/runtime';
 import type { Inbox } from '../inbox/inbox.js';
 import { InFlight } from './in-flight.js';
 import { eventIdOf, openConsumer } from './stream.js';
 
 const PULL_EXPIRES_MS = 5_000;
 const REOPEN_AFTER_MS = 500;
-const MAX_RETRY_MS = 60_000;
+const DATABASE_AWAY_MS = 2_000;
 
 /** Pulls one subject's events into the inbox, and acknowledges each only after its commit. */
 export class PullConsumer {
@@ -81,17 +81,16 @@ export class PullConsumer {
   private async deliver(message: JsMsg): Promise<void> {
     const { subject, data: body } = message;
     const id = eventIdOf(message);
-    const attempt = message.info.deliveryCount;
     const heartbeat = setInterval(
       () => tell(() => message.working()),
       this.settings.eventAckWaitMs / 3,
     );
     try {
-      await this.inbox.receive({ id, subject, body, attempt });
-      tell(() => message.ack());
+      const receipt = await this.inbox.receive({ id, subject, body });
+      tell(() => (receipt.kind === 'retry' ? message.nak(receipt.afterMs) : message.ack()));
     } catch (err) {
-      this.log.warn({ err, subject, eventId: id, attempt }, 'An event failed and will be retried');
-      tell(() => message.nak(backoffMs(attempt, this.settings.eventRetryMs, MAX_RETRY_MS)));
+      this.log.warn({ err, subject, eventId: id }, 'An event waits for the database');
+      tell(() => message.nak(DATABASE_AWAY_MS));
     } finally {
       clearInterval(heartbeat);
     }

@@ -47,7 +47,11 @@ export function recordsController(service: StatefulService): Type {
 
     @OnCall(calls.listUnrecorded)
     async listUnrecorded(request: ListUnrecordedRequest): Promise<Answer<ListUnrecordedResponse>> {
-      return { eventIds: await findUnrecorded(this.database, request.eventIds) };
+      const events = await findUnrecorded(this.database, request.eventIds);
+      return {
+        eventIds: events.map(({ id }) => id),
+        retryingEventIds: events.filter((event) => event.isRetrying).map(({ id }) => id),
+      };
     }
 
     @OnCall(calls.listDeadLetters)

@@ -39,17 +39,17 @@ export class Confirm extends Sweep {
   }
 
   private async ask(consumer: StatefulService, eventIds: string[]): Promise<boolean> {
-    let missing: string[];
+    let unrecorded;
     try {
-      const answer = await this.bus.demand(recordsOf(consumer).listUnrecorded, { eventIds });
-      missing = answer.eventIds;
+      unrecorded = await this.bus.demand(recordsOf(consumer).listUnrecorded, { eventIds });
     } catch (error) {
       // Copies would only pile up in the stream. It is asked again when the claim lapses.
       this.log.warn({ consumer, reason: messageOf(error) }, 'A consumer cannot confirm events');
       return false;
     }
 
-    const recorded = eventIds.filter((id) => !missing.includes(id));
+    const recorded = eventIds.filter((id) => !unrecorded.eventIds.includes(id));
+    const missing = unrecorded.eventIds.filter((id) => !unrecorded.retryingEventIds.includes(id));
     if (recorded.length > 0) await markRecorded(this.database, recorded, consumer);
     if (missing.length > 0) {
       this.log.warn({ consumer, count: missing.length }, 'Resending events that were not recorded');

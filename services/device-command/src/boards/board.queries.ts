@@ -31,9 +31,3 @@ export async function updateBoard(
 ): Promise<void> {
   if (Object.keys(changes).length > 0) await tx.manager.update(Board, { imei }, changes);
 }
-
-/** The one clock that all replicas share. */
-export async function readClock(sql: Sql): Promise<Date> {
-  const [row] = await sql.query<{ now: Date }>('SELECT clock_timestamp() AS now');
-  return present(row).now;
-}

@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { toDate } from '#libs/contracts';
-import { Database } from '#libs/messaging';
+import { Database, readClock } from '#libs/messaging';
 import { DeviceCommandSettings } from '../config.js';
 import { Downlink } from '../protocol/downlink.js';
 import type { Board } from './board.entity.js';
-import { lockBoard, readClock, updateBoard } from './board.queries.js';
+import { lockBoard, updateBoard } from './board.queries.js';
 import { afterSignOfLife, isOnline, isSignOfLife } from './board.rules.js';
 
 /** A customer is waiting for the answer. */

@@ -1,4 +1,4 @@
-import type { CoinsRequested } from '#libs/contracts';
+import { type CoinsRequested, toDate } from '#libs/contracts';
 import type { Sql, Transaction } from '#libs/messaging';
 import type { Command } from './command.entity.js';
 
@@ -7,15 +7,15 @@ type Summary = Pick<Command, 'id' | 'imei' | 'state'>;
 /** The new command's id, or undefined if the order's round has one already. */
 export async function insertCommand(
   tx: Transaction,
-  { orderNo, round, tenantId, imei, coins }: CoinsRequested,
+  { orderNo, round, tenantId, imei, coins, waitingSince }: CoinsRequested,
   waitMs: number,
 ): Promise<string | undefined> {
   const [row] = await tx.query<{ id: string }>(
     `INSERT INTO command (order_no, round, tenant_id, imei, coins, due_at, send_by)
-     VALUES ($1, $2, $3, $4, $5, now(), now() + $6 * interval '1 ms')
+     VALUES ($1, $2, $3, $4, $5, now(), least(now(), $7) + $6 * interval '1 ms')
      ON CONFLICT (order_no, round) DO NOTHING
      RETURNING id`,
-    [orderNo, round, tenantId, imei, coins, waitMs],
+    [orderNo, round, tenantId, imei, coins, waitMs, waitingSince && toDate(waitingSince)],
   );
   return row?.id;
 }

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Evidence } from '#libs/contracts';
-import { Database, type Transaction } from '#libs/messaging';
+import { Database, readClock, type Transaction } from '#libs/messaging';
 import { Log, Sweep } from '#libs/runtime';
-import { findBoard, lockBoard, readClock } from '../boards/board.queries.js';
+import { findBoard, lockBoard } from '../boards/board.queries.js';
 import { isOnline } from '../boards/board.rules.js';
 import { Presence } from '../boards/presence.js';
 import { DeviceCommandSettings } from '../config.js';

@@ -69,15 +69,11 @@ export async function recordReceipt(
         { id },
         { ...answer, state: 'manual_review', dueAt: null, releasedAt: () => 'now()' },
       );
-      {
-        announceReview(tx, own, explain(FINDINGS[verdict.kind]));
-        return;
-      }
+      announceReview(tx, own, explain(FINDINGS[verdict.kind]));
+      return;
     default:
       tx.record(own.orderNo, 'receipt_rejected', `${verdict.kind}: ${claim}`);
-      {
-        alertStaff(tx, own, 'receipt_rejected', explain(FINDINGS[verdict.kind]));
-        return;
-      }
+      alertStaff(tx, own, 'receipt_rejected', explain(FINDINGS[verdict.kind]));
+      return;
   }
 }

@@ -19,14 +19,8 @@ export class FollowJob {
     private readonly log: Log,
   ) {}
 
-  /** `accepted` is false when the upload failed, or was made by a process that is gone. */
-  async run(
-    printer: IppPrinter,
-    entry: Entry,
-    accepted: boolean,
-    stopping: AbortSignal,
-  ): Promise<Outcome> {
-    const { printerJobId, impressions: ordered } = entry;
+  async run(printer: IppPrinter, entry: Entry, stopping: AbortSignal): Promise<Outcome> {
+    const { printerJobId, impressions: ordered, accepted = false } = entry;
     if (printerJobId === undefined) {
       return { kind: 'not_sent', reason: 'The agent stopped before it sent the job' };
     }
@@ -39,18 +33,22 @@ export class FollowJob {
     for (let waitMs = FIRST_LOOK_MS; ; waitMs = Math.min(waitMs * 2, printerPollMs)) {
       stopping.throwIfAborted();
       try {
-        const seen = judgePrinterJob(await printer.findJob(printerJobId, name), ordered);
+        const seen = judgePrinterJob(await printer.findJob(printerJobId, name), ordered, accepted);
         if (seen.kind === 'awaiting_document') {
           // No more of the document will come, and the empty job would block the printer.
-          if (!accepted) await printer.cancelJobs(name);
-        } else if (seen.kind !== 'printing') {
+          const hasStalled = patience.hasPassed();
+          if (!accepted || hasStalled) await printer.cancelJobs(name);
+          if (hasStalled) return { kind: 'unknown', reason: 'The printer never began the job' };
+        } else if (seen.kind === 'printing') {
+          patience = Deadline.in(printerSilenceMs);
+          if (reportDue.hasPassed()) {
+            reportDue = Deadline.in(progressReportMs);
+            // Not awaited: the printer may forget the job while the centre keeps us waiting.
+            void this.reportProgress(entry, seen.impressions);
+          }
+        } else {
           return seen;
-        } else if (reportDue.hasPassed()) {
-          reportDue = Deadline.in(progressReportMs);
-          // Not awaited: the printer may forget the job while the centre keeps us waiting.
-          void this.reportProgress(entry, seen.impressions);
         }
-        patience = Deadline.in(printerSilenceMs);
       } catch (error) {
         if (patience.hasPassed()) {
           return { kind: 'unknown', reason: `The printer stopped answering: ${messageOf(error)}` };

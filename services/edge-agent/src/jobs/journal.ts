@@ -26,6 +26,8 @@ const ENTRY = z.object({
   impressions: z.int(),
   /** On disk before the first byte is sent. An entry without it proves that none was. */
   printerJobId: z.int().optional(),
+  /** The printer confirmed that it took the whole document. */
+  accepted: z.literal(true).optional(),
   outcome: OUTCOME.optional(),
 });
 

@@ -41,6 +41,7 @@ export class SubmitJob {
       if (grant.hasPassed()) throw new Error('The grant ran out before sending could begin');
       sendingBegan = true;
       await printer.sendDocument(printerJobId, file);
+      await this.journal.write({ ...entry, printerJobId, accepted: true });
       return true;
     } catch (err) {
       this.log.warn({ err, orderNo, sendingBegan }, 'A job was not submitted cleanly');

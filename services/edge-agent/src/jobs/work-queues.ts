@@ -7,10 +7,9 @@ import {
   type ReportAttemptRequest,
 } from '#libs/contracts';
 import { Link, OnSignal } from '#libs/messaging';
-import { Log, pause } from '#libs/runtime';
+import { Log, Loop, pause } from '#libs/runtime';
 import { EdgeAgentSettings } from '../config.js';
 import { Centre } from '../link/centre.js';
-import { Loop } from '../loop.js';
 import { IppPrinter } from '../printers/ipp-printer.js';
 import type { Outcome } from '../printers/printer-job.rules.js';
 import { FollowJob } from './follow-job.js';
@@ -66,7 +65,7 @@ export class WorkQueues implements OnApplicationBootstrap, OnModuleDestroy {
     stopping: AbortSignal,
   ): Promise<number> {
     const { leasePollMs, printerPollMs } = this.settings;
-    await this.closeOpenEntry(queueName, printer, false, stopping);
+    await this.closeOpenEntry(queueName, printer, stopping);
 
     // A job that stays before the gate can still be refunded without a doubt.
     const { condition, idle } = await printer.status();
@@ -75,7 +74,7 @@ export class WorkQueues implements OnApplicationBootstrap, OnModuleDestroy {
     if (!lease) return leasePollMs;
 
     const accepted = await this.submitJob.run(queueName, printer, lease, stopping);
-    await this.closeOpenEntry(queueName, printer, accepted, stopping);
+    await this.closeOpenEntry(queueName, printer, stopping);
     // Otherwise one short outage of the file store would use up all of a job's leases.
     if (!accepted) await pause(leasePollMs, stopping);
     return 0;
@@ -84,13 +83,12 @@ export class WorkQueues implements OnApplicationBootstrap, OnModuleDestroy {
   private async closeOpenEntry(
     queueName: string,
     printer: IppPrinter,
-    accepted: boolean,
     stopping: AbortSignal,
   ): Promise<void> {
     const entry = this.journal.findOpen(queueName);
     if (!entry) return;
 
-    const outcome = entry.outcome ?? (await this.followJob.run(printer, entry, accepted, stopping));
+    const outcome = entry.outcome ?? (await this.followJob.run(printer, entry, stopping));
     if (!entry.outcome) await this.journal.write({ ...entry, outcome });
     if (outcome.kind === 'not_sent') await this.dropEmptyJob(printer, entry);
     await this.report(entry, outcome);

@@ -7,10 +7,9 @@ import {
   type OnApplicationShutdown,
 } from '@nestjs/common';
 import { execa } from 'execa';
-import { Log, messageOf } from '#libs/runtime';
+import { Log, Loop, messageOf } from '#libs/runtime';
 import { AgentFolder } from '../agent-folder.js';
 import { EdgeAgentSettings } from '../config.js';
-import { Loop } from '../loop.js';
 import { leafConfig } from './leaf-config.js';
 
 /** A server that ran this long is started again at once; one that keeps dying is backed off. */

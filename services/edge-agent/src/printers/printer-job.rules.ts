@@ -22,7 +22,12 @@ export type Sighting =
   | { readonly kind: 'printing'; readonly impressions: number }
   | { readonly kind: 'awaiting_document' };
 
-export function judgePrinterJob(job: PrinterJob | undefined, ordered: number): Sighting {
+/** `accepted` says that the printer confirmed taking the whole document. */
+export function judgePrinterJob(
+  job: PrinterJob | undefined,
+  ordered: number,
+  accepted: boolean,
+): Sighting {
   // Printers forget jobs, printed or not, after a while and when they restart.
   if (!job) return { kind: 'unknown', reason: 'The printer no longer knows the job' };
   const { state, reasons, impressions = 0 } = job;
@@ -31,7 +36,7 @@ export function judgePrinterJob(job: PrinterJob | undefined, ordered: number): S
     case 'completed':
     case 'canceled':
     case 'aborted':
-      return judgeEnd(job, ordered);
+      return judgeEnd(job, ordered, accepted);
     case 'pending':
     case 'pending-held':
       if (reasons.includes('job-incoming') || reasons.includes('job-data-insufficient')) {
@@ -43,7 +48,7 @@ export function judgePrinterJob(job: PrinterJob | undefined, ordered: number): S
   }
 }
 
-function judgeEnd(job: PrinterJob, ordered: number): Outcome {
+function judgeEnd(job: PrinterJob, ordered: number, accepted: boolean): Outcome {
   const { state, reasons, impressions = 0 } = job;
   const completed = state === 'completed';
   const unknown = (what: string): Outcome => ({
@@ -58,6 +63,8 @@ function judgeEnd(job: PrinterJob, ordered: number): Outcome {
   }
   if (impressions > 0) return unknown(`but counted ${impressions} sides of ${ordered}`);
 
+  // A printer completes half a document as readily as a whole one.
+  if (completed && !accepted) return unknown('with no count, and may have got only part of it');
   // A printer that does not count says 0, so 0 is no count.
   if (completed && !reasons.some((reason) => reason.endsWith('completed-with-errors'))) {
     return { kind: 'ended', impressions: ordered, evidence: 'spooler_word' };

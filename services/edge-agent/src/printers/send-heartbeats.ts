@@ -1,11 +1,10 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { memberOf, PrinterCondition } from '#libs/contracts';
 import { Link } from '#libs/messaging';
-import { Log } from '#libs/runtime';
+import { Log, Loop } from '#libs/runtime';
 import { EdgeAgentSettings } from '../config.js';
 import { Deadline } from '../deadline.js';
 import { Centre } from '../link/centre.js';
-import { Loop } from '../loop.js';
 import { IppPrinter } from './ipp-printer.js';
 
 /** Tells the centre of the printers as soon as it can, on each change, and at intervals. */

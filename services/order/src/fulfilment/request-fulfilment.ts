@@ -1,11 +1,11 @@
-import { CoinsRequested, PrintRequested } from '#libs/contracts';
+import { CoinsRequested, PrintRequested, toTimestamp } from '#libs/contracts';
 import type { Transaction } from '#libs/messaging';
 import type { Order } from '../orders/order.entity.js';
 import { quantity } from '../orders/order.rules.js';
 
-export function requestFulfilment(tx: Transaction, order: Order): void {
+export function requestFulfilment(tx: Transaction, order: Order, waitingSince: Date): void {
   const { orderNo, round, tenantId, deviceId, goods, ordered } = order;
-  const request = { orderNo, round, tenantId };
+  const request = { orderNo, round, tenantId, waitingSince: toTimestamp(waitingSince) };
 
   switch (goods.kind) {
     case 'arcade':

@@ -25,6 +25,6 @@ export class RecordPayment {
     }
 
     await moveOrder(tx, order, { ...paid, payment: 'paid', fulfilment: 'in_progress' });
-    requestFulfilment(tx, order);
+    requestFulfilment(tx, order, paid.paidAt);
   }
 }

@@ -1,7 +1,7 @@
 import { Evidence, FulfilmentFinished, FulfilmentUncertain, memberOf } from '#libs/contracts';
-import type { Transaction } from '#libs/messaging';
+import { readClock, type Transaction } from '#libs/messaging';
 import { Job } from './job.entity.js';
-import { endLiveAttempt, readClock } from './job.queries.js';
+import { endLiveAttempt } from './job.queries.js';
 import { finalState, judgeLostLease, type Limits, type Result } from './job.rules.js';
 
 // The ways in which a job lets go of its printer. The caller holds the job's lock.

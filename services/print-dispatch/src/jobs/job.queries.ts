@@ -1,18 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { IsNull, Raw } from 'typeorm';
-import { present, type PrintRequested } from '#libs/contracts';
+import { type PrintRequested, toDate } from '#libs/contracts';
 import type { Transaction } from '#libs/messaging';
 import { isId } from '../text.rules.js';
 import { Attempt } from './attempt.entity.js';
 import { Job } from './job.entity.js';
 
 const FOR_UPDATE = { mode: 'pessimistic_write' } as const;
-
-/** Every deadline is set and judged by this clock, since replicas' own clocks differ. */
-export async function readClock(tx: Transaction): Promise<Date> {
-  const [row] = await tx.query<{ now: Date }>('SELECT clock_timestamp() AS now');
-  return present(row).now;
-}
 
 /** Returns nothing if the order has a job for this round already. */
 export async function insertJob(
@@ -22,12 +16,14 @@ export async function insertJob(
 ): Promise<Job | null> {
   const id = randomUUID();
   const { orderNo, round, tenantId, printerId, fileId, sha256, impressions } = request;
+  const since = request.waitingSince && toDate(request.waitingSince);
   await tx.query(
     `INSERT INTO job (id, order_no, round, tenant_id, printer_id, file_id, sha256, impressions,
                       state, queued_at, deadline_at)
-     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 'queued', now(), now() + $9 * interval '1 ms')
+     VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 'queued',
+             least(now(), $10), least(now(), $10) + $9 * interval '1 ms')
          ON CONFLICT (order_no, round) DO NOTHING`,
-    [id, orderNo, round, tenantId, printerId, fileId, sha256, impressions, queueLimitMs],
+    [id, orderNo, round, tenantId, printerId, fileId, sha256, impressions, queueLimitMs, since],
   );
   return tx.manager.findOneBy(Job, { id });
 }

@@ -9,13 +9,20 @@ import {
   QUEUE_NAME,
   Refusal,
 } from '#libs/contracts';
-import { Bus, Database, OnStoreCall, type StoreCaller, type Transaction } from '#libs/messaging';
+import {
+  Bus,
+  Database,
+  OnStoreCall,
+  readClock,
+  type StoreCaller,
+  type Transaction,
+} from '#libs/messaging';
 import { PrintDispatchSettings } from '../config.js';
 import { lockOwnPrinter } from '../printers/printer.queries.js';
 import { isId } from '../text.rules.js';
 import { Attempt } from './attempt.entity.js';
 import { Job } from './job.entity.js';
-import { findLiveAttempt, lockNextJob, readClock } from './job.queries.js';
+import { findLiveAttempt, lockNextJob } from './job.queries.js';
 import { later, remainingMs } from './job.rules.js';
 
 /** Shorter than the agent's own wait for this call. */

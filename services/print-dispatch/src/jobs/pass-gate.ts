@@ -6,12 +6,12 @@ import {
   PrintAgent,
   Refusal,
 } from '#libs/contracts';
-import { Database, OnStoreCall, type StoreCaller } from '#libs/messaging';
+import { Database, OnStoreCall, readClock, type StoreCaller } from '#libs/messaging';
 import { PrintDispatchSettings } from '../config.js';
 import { Printer } from '../printers/printer.entity.js';
 import { Attempt } from './attempt.entity.js';
 import { Job } from './job.entity.js';
-import { lockOwnAttempt, readClock } from './job.queries.js';
+import { lockOwnAttempt } from './job.queries.js';
 import { judgeGate, later } from './job.rules.js';
 
 /** The point of no return: after this commit the job is never handed out again. */

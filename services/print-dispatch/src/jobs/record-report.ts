@@ -7,13 +7,19 @@ import {
   type ReportAttemptRequest,
   type ReportAttemptResponse,
 } from '#libs/contracts';
-import { Database, OnStoreCall, type StoreCaller, type Transaction } from '#libs/messaging';
+import {
+  Database,
+  OnStoreCall,
+  readClock,
+  type StoreCaller,
+  type Transaction,
+} from '#libs/messaging';
 import { WakeAgent } from '../agents/wake-agent.js';
 import { PrintDispatchSettings } from '../config.js';
 import { Attempt } from './attempt.entity.js';
 import { finishJob, releaseLease, sendToReview } from './end-attempt.js';
 import { Job } from './job.entity.js';
-import { lockOwnAttempt, readClock } from './job.queries.js';
+import { lockOwnAttempt } from './job.queries.js';
 import { reviewTime } from './job.rules.js';
 import { judgeReport, type Verdict } from './report.rules.js';
 

@@ -1,7 +1,7 @@
-import { backoffMs, type Log, pause } from '#libs/runtime';
+import type { Log } from './log.js';
+import { backoffMs, pause } from './time.js';
 
 const FIRST_RETRY_MS = 100;
-const MAX_RETRY_MS = 10_000;
 
 /** Does some work, and returns how long to wait before the next step. */
 type Step = (stopping: AbortSignal) => Promise<number>;
@@ -16,6 +16,7 @@ export class Loop {
     private readonly name: string,
     private readonly step: Step,
     private readonly log: Log,
+    private readonly maxRetryMs = 10_000,
   ) {}
 
   start(): void {
@@ -46,7 +47,7 @@ export class Loop {
           if (failures === 0 && !stopping.aborted)
             this.log.warn({ err }, `${this.name} failed; retrying`);
           // The jitter keeps a whole fleet from coming back at one instant.
-          return backoffMs(++failures, FIRST_RETRY_MS, MAX_RETRY_MS) * (0.5 + Math.random() / 2);
+          return backoffMs(++failures, FIRST_RETRY_MS, this.maxRetryMs) * (0.5 + Math.random() / 2);
         },
       );
       await pause(waitMs, this.alarm.signal);
