@@ -49,6 +49,16 @@ export async function openShop(url: string, mchId = '1900000001', appId = 'wx000
     credentials,
     inbox,
     get,
+    /** A signed GET whose reply is left as it came. */
+    fetch(target: string, headers = {}) {
+      const { pathname, search, href } = new URL(target, url);
+      const [timestamp, nonce] = [Formatter.timestamp(), Formatter.nonce()];
+      const signed = Formatter.request('GET', pathname + search, timestamp, nonce, '');
+      const signature = Rsa.sign(signed, credentials.merchantPrivateKeyPem);
+      const serial = credentials.merchantSerial;
+      const authorization = Formatter.authorization(mchId, nonce, signature, timestamp, serial);
+      return fetch(href, { headers: { ...headers, authorization } });
+    },
     order: (changes = {}) => ({
       appid: appId,
       mchid: mchId,
@@ -89,6 +99,7 @@ async function openInbox(credentials: MerchantCredentials) {
   const inbox = {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/notify`,
     answer: (): number | Promise<number> => 204,
+    received,
     about: (no: string) =>
       received
         .map((notification) => unseal(credentials, notification))
@@ -98,16 +109,18 @@ async function openInbox(credentials: MerchantCredentials) {
   return inbox;
 }
 
-function unseal(credentials: MerchantCredentials, { headers, body }) {
+export function isSigned({ headers, body }, publicKeyPem: string) {
   const signed = Formatter.response(
     headers['wechatpay-timestamp'],
     headers['wechatpay-nonce'],
     body,
   );
+  return Rsa.verify(signed, headers['wechatpay-signature'], publicKeyPem);
+}
+
+function unseal(credentials: MerchantCredentials, { headers, body }) {
   expect(headers['wechatpay-serial']).toBe(credentials.wechatKeyId);
-  expect(Rsa.verify(signed, headers['wechatpay-signature'], credentials.wechatPublicKeyPem)).toBe(
-    true,
-  );
+  expect(isSigned({ headers, body }, credentials.wechatPublicKeyPem)).toBe(true);
   const envelope = JSON.parse(body);
   const { ciphertext, nonce, associated_data } = envelope.resource;
   const plain = Aes.AesGcm.decrypt(ciphertext, credentials.apiV3Key, nonce, associated_data);
