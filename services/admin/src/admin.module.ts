@@ -5,11 +5,18 @@ import { rateLimit } from '#libs/http';
 import { AlertsController } from './alerts/alerts.controller.js';
 import { RecordAlert } from './alerts/record-alert.js';
 import { AuditController } from './audit/audit.controller.js';
+import { Auditor } from './audit/auditor.js';
 import { AdminSettings } from './config.js';
 import { DeadLettersController } from './dead-letters/dead-letters.controller.js';
 import { PruneConfirmations } from './high-risk/prune-confirmations.js';
+import { InstallMachine } from './machines/install-machine.js';
 import { MachinesController } from './machines/machines.controller.js';
+import { MerchantsController } from './merchants/merchants.controller.js';
+import { StoresController } from './network/stores.controller.js';
+import { TenantsController } from './network/tenants.controller.js';
 import { OrdersController } from './orders/orders.controller.js';
+import { Reach } from './reach.js';
+import { RefundsController } from './refunds/refunds.controller.js';
 import { CreateStaff } from './staff/create-staff.js';
 import { StaffGuard } from './staff/staff.guard.js';
 import { Survey } from './survey.js';
@@ -22,8 +29,12 @@ import { Survey } from './survey.js';
     }),
   ],
   controllers: [
-    OrdersController,
+    TenantsController,
+    MerchantsController,
+    StoresController,
     MachinesController,
+    OrdersController,
+    RefundsController,
     AlertsController,
     DeadLettersController,
     AuditController,
@@ -31,7 +42,10 @@ import { Survey } from './survey.js';
     RecordAlert,
   ],
   providers: [
+    Auditor,
+    Reach,
     Survey,
+    InstallMachine,
     PruneConfirmations,
     // In this order, so that guesses at a token are counted before they reach the database.
     { provide: APP_GUARD, useClass: ThrottlerGuard },

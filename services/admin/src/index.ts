@@ -13,7 +13,8 @@ export const admin: ServiceDefinition = {
   api: {
     title: 'ScanVend staff API',
     description:
-      'Follow an order across all services, answer alerts, act on machines and dead letters, ' +
-      "and read the audit log. A tenant's staff see only what is their tenant's.",
+      'Set up tenants, merchants, stores and machines, follow orders and owed refunds, answer ' +
+      'alerts and dead letters, and read the audit log. ' +
+      "A tenant's staff see only what is their tenant's.",
   },
 };

@@ -24,6 +24,9 @@ export abstract class Page<Item> {
   nextCursor!: string | null;
 }
 
+/** Gets the id that the page before ended on. */
+type Fetch<Item> = (lastId: string | undefined, count: number) => Promise<Item[]>;
+
 /** Pages a list by its items' ids, so that new items never shift or repeat the rest. */
 export class Pager {
   constructor(
@@ -31,15 +34,20 @@ export class Pager {
     private readonly idPattern: RegExp,
   ) {}
 
-  /** `fetch` gets the id that the page before ended on. */
-  async page<Item extends { id: string }>(
+  page<Item extends { id: string }>(query: PageQuery, fetch: Fetch<Item>): Promise<Page<Item>> {
+    return this.pageBy('id', query, fetch);
+  }
+
+  /** For items whose id goes by another name. */
+  async pageBy<Key extends string, Item extends Record<Key, string>>(
+    key: Key,
     { cursor, limit }: PageQuery,
-    fetch: (lastId: string | undefined, count: number) => Promise<Item[]>,
+    fetch: Fetch<Item>,
   ): Promise<Page<Item>> {
     // One more than fits tells whether there is another page.
     const found = await fetch(cursor === undefined ? undefined : this.idIn(cursor), limit + 1);
     const last = found.length > limit ? found[limit - 1] : undefined;
-    return { items: found.slice(0, limit), nextCursor: last ? this.cursorAt(last.id) : null };
+    return { items: found.slice(0, limit), nextCursor: last ? this.cursorAt(last[key]) : null };
   }
 
   private cursorAt(id: string): string {

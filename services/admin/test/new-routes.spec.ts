@@ -1,6 +1,7 @@
 import { Body, Controller, Get, Module, Param, Post } from '@nestjs/common';
 import { IntegerField } from '#libs/http';
 import { AdminModule } from '../src/admin.module.js';
+import { Auditor } from '../src/audit/auditor.js';
 import { HighRiskRequest } from '../src/high-risk/high-risk.dto.js';
 import { HighRisk } from '../src/high-risk/high-risk.js';
 import { admin } from '../src/index.js';
@@ -44,7 +45,7 @@ class Jars {
   }
 }
 
-@Module({ imports: [AdminModule], controllers: [Jars] })
+@Module({ imports: [AdminModule], controllers: [Jars], providers: [Auditor] })
 class Extended {}
 
 let office: Office;

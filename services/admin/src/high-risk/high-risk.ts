@@ -1,18 +1,10 @@
 import { applyDecorators, HttpCode, type Type, UseGuards, UseInterceptors } from '@nestjs/common';
 import { ApiBody, ApiExtension, ApiResponse } from '@nestjs/swagger';
 import { ProblemDocument } from '#libs/http';
+import type { PlanDecorator } from '../audit/plan.js';
 import { NoQuery } from '../no-query.guard.js';
 import { ConfirmationRequired, HighRiskRequest } from './high-risk.dto.js';
-import { HighRiskInterceptor, HighRiskRoute, type Plan } from './high-risk.interceptor.js';
-
-export type { Plan };
-
-/** Fits only a method that returns a plan, so one that acts at once does not compile. */
-type PlanDecorator = <Method extends (...parameters: never[]) => Promise<Plan<object>>>(
-  target: object,
-  key: string,
-  descriptor: TypedPropertyDescriptor<Method>,
-) => void;
+import { HighRiskInterceptor, HighRiskRoute } from './high-risk.interceptor.js';
 
 /**
  * Demands a reason and a second confirmation, and writes the audit log.

@@ -1,20 +1,34 @@
-import { Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { Body, Controller, Get, Param, Post, Put, Query } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation } from '@nestjs/swagger';
-import { Catalog, type Machine, present, Refusal } from '#libs/contracts';
-import { Problem, unwrap } from '#libs/http';
+import { Catalog, Refusal } from '#libs/contracts';
+import { unwrap } from '#libs/http';
 import { Bus } from '#libs/messaging';
-import { HighRisk, type Plan } from '../high-risk/high-risk.js';
+import { Audited } from '../audit/audited.js';
+import type { Plan } from '../audit/plan.js';
+import { HighRisk } from '../high-risk/high-risk.js';
 import { PageQuery, Pager } from '../paging.js';
+import { Reach } from '../reach.js';
 import type { StaffMember } from '../staff/staff.entities.js';
 import { CurrentStaff, Roles } from '../staff/staff.guard.js';
-import { reaches, scopeOf } from '../staff/staff.rules.js';
-import { MachinePage, MachineReply, StickerReply } from './machines.dto.js';
+import { scopeOf } from '../staff/staff.rules.js';
+import { InstallMachine } from './install-machine.js';
+import {
+  InstalledMachine,
+  MachinePage,
+  MachineReply,
+  MachineRequest,
+  StickerReply,
+} from './machines.dto.js';
 
 const pager = new Pager('machines', /^[\w-]{1,64}$/);
 
 @Controller('admin/v1/machines')
 export class MachinesController {
-  constructor(private readonly bus: Bus) {}
+  constructor(
+    private readonly bus: Bus,
+    private readonly reach: Reach,
+    private readonly install: InstallMachine,
+  ) {}
 
   @Get()
   @Roles('platform_admin', 'tenant_owner')
@@ -26,6 +40,26 @@ export class MachinesController {
       const { machines } = unwrap(await this.bus.call(Catalog.listMachines, request));
       return machines.map((machine) => new MachineReply(machine));
     });
+  }
+
+  @Put(':id')
+  @Roles('platform_admin', 'tenant_owner')
+  @Audited('machine.create')
+  @ApiOperation({
+    summary: 'Create an arcade machine and register its board',
+    description: 'Safe to repeat. If the id exists with other content: 409 machine_exists.',
+  })
+  @ApiOkResponse({
+    type: InstalledMachine,
+    description: "The sticker's code and the board's login",
+  })
+  async create(
+    @CurrentStaff() staff: StaffMember,
+    @Param('id') id: string,
+    @Body() request: MachineRequest,
+  ): Promise<Plan<InstalledMachine>> {
+    const { tenantId } = await this.reach.findStore(staff, request.storeId);
+    return this.install.plan(id, tenantId, request);
   }
 
   @Post(':id/rotate-sticker')
@@ -40,7 +74,7 @@ export class MachinesController {
     @CurrentStaff() staff: StaffMember,
     @Param('id') machineId: string,
   ): Promise<Plan<StickerReply>> {
-    const { tenantId } = await this.find(staff, machineId);
+    const { tenantId } = await this.reach.findMachine(staff, machineId);
     return {
       target: { type: 'machine', id: machineId, tenantId },
       perform: async () => {
@@ -50,14 +84,5 @@ export class MachinesController {
         return { before: { code: rotated.oldCode }, after, reply: after };
       },
     };
-  }
-
-  /** Another tenant's machine cannot be told from one that does not exist. */
-  private async find(staff: StaffMember, machineId: string): Promise<Machine> {
-    const answer = await this.bus.call(Catalog.getMachine, { machineId });
-    const exists = !(answer instanceof Refusal && answer.kind === 'not_found');
-    const machine = exists ? present(unwrap(answer).machine) : undefined;
-    if (machine && reaches(staff, machine)) return machine;
-    throw new Problem(404, 'machine_not_found', 'There is no machine with this id.');
   }
 }

@@ -1,6 +1,58 @@
 import { ApiProperty } from '@nestjs/swagger';
-import { MachineKind, type MachineSummary, nameOf, namesOf } from '#libs/contracts';
+import { IsIn } from 'class-validator';
+import {
+  MachineKind,
+  type MachineSummary,
+  MAX_COINS_PER_COMMAND,
+  nameOf,
+  namesOf,
+} from '#libs/contracts';
+import { IntegerField, ListField, TextField } from '#libs/http';
+import { MAX_ORDER_FEN } from '#libs/money';
 import { Page } from '../paging.js';
+
+class OfferRequest {
+  @TextField(64, { example: 'coins-10' })
+  id!: string;
+
+  @IntegerField(1, MAX_COINS_PER_COMMAND)
+  coins!: number;
+
+  @IntegerField(1, MAX_ORDER_FEN)
+  priceFen!: number;
+}
+
+export class MachineRequest {
+  @TextField(64)
+  storeId!: string;
+
+  @TextField(64, { description: "One of the tenant's registered mini-program apps." })
+  appId!: string;
+
+  @ApiProperty({ enum: ['arcade'] })
+  @IsIn(['arcade'])
+  kind!: 'arcade';
+
+  @TextField(100)
+  name!: string;
+
+  @TextField(15, { description: "The 15 digits of its board's IMEI." })
+  imei!: string;
+
+  @ListField(OfferRequest, 20)
+  offers!: OfferRequest[];
+}
+
+export class InstalledMachine {
+  @ApiProperty({ description: 'The code on its current sticker.' })
+  code!: string;
+
+  @ApiProperty({ description: "The board's MQTT client id and user name." })
+  imei!: string;
+
+  @ApiProperty({ description: "The board's MQTT password." })
+  secret!: string;
+}
 
 export class MachineReply {
   @ApiProperty()

@@ -1,0 +1,21 @@
+import type { Refusal } from '#libs/contracts';
+import type { Change, Target } from './audit.queries.js';
+
+/** A change that has been checked, and that another service will make. */
+export interface Plan<Reply> {
+  readonly target: Target;
+  /** Asks the owner. It runs at most once for each entry in the audit log. */
+  perform(): Promise<(Change & { readonly reply: Reply }) | Refusal>;
+}
+
+/** Fits only a method that returns a plan, so one that acts at once does not compile. */
+export type PlanDecorator = <Method extends (...parameters: never[]) => Promise<Plan<object>>>(
+  target: object,
+  key: string,
+  descriptor: TypedPropertyDescriptor<Method>,
+) => void;
+
+/** For a request that may be a repeat, which finds the record as it would leave it. */
+export function creation(record: object, { created }: { created: boolean }): Change {
+  return { before: created ? {} : record, after: record };
+}

@@ -1,0 +1,59 @@
+import { Injectable } from '@nestjs/common';
+import { Boards, Catalog, MachineKind, Payments, Refusal } from '#libs/contracts';
+import { Problem, unwrap } from '#libs/http';
+import { Bus } from '#libs/messaging';
+import { creation, type Plan } from '../audit/plan.js';
+import type { InstalledMachine, MachineRequest } from './machines.dto.js';
+
+/** Registering includes a call to the broker, which has a limit of its own. */
+const REGISTER_BOARD_TIMEOUT_MS = 10_000;
+
+/**
+ * Two services own the two halves. The catalog says first whether it will accept the machine, and
+ * gets it last, so that no sticker exists for a board that was refused.
+ */
+@Injectable()
+export class InstallMachine {
+  constructor(private readonly bus: Bus) {}
+
+  async plan(
+    id: string,
+    tenantId: string,
+    request: MachineRequest,
+  ): Promise<Plan<InstalledMachine>> {
+    const { storeId, appId, kind, name, imei, offers } = request;
+    const machine = { id, storeId, appId, name, offers, kind: MachineKind.ARCADE, deviceId: imei };
+    unwrap(await this.bus.call(Catalog.checkMachine, { machine }));
+    await this.checkApp(tenantId, appId);
+
+    return {
+      target: { type: 'machine', id, tenantId },
+      perform: async () => {
+        const options = { timeoutMs: REGISTER_BOARD_TIMEOUT_MS };
+        const board = await this.bus.call(Boards.registerBoard, { imei, tenantId }, options);
+        if (board instanceof Refusal) return withAdvice(board);
+        const answer = await this.bus.call(Catalog.createMachine, machine);
+        if (answer instanceof Refusal) return withAdvice(answer);
+
+        const { code } = answer;
+        const record = { id, storeId, appId, kind, name, imei, offers, code };
+        return { ...creation(record, answer), reply: { code, imei, secret: board.secret } };
+      },
+    };
+  }
+
+  private async checkApp(tenantId: string, appId: string): Promise<void> {
+    const { merchants } = unwrap(await this.bus.call(Payments.listMerchants, { tenantId }));
+    if (merchants.some(({ appIds }) => appIds.includes(appId))) return;
+    const detail =
+      "appId is not an app of the store's tenant. Register it with its merchant first.";
+    throw new Problem(404, 'app_not_found', detail);
+  }
+}
+
+/** The board may be on record by now, without its login or its machine. */
+function withAdvice(refusal: Refusal): Refusal {
+  if (refusal.kind !== 'unavailable') return refusal;
+  const message = `${refusal.message} Send the request again to finish it.`;
+  return Refusal.unavailable(refusal.code, message);
+}

@@ -1,0 +1,57 @@
+import { Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { ApiOkResponse, ApiOperation } from '@nestjs/swagger';
+import { Payments, present, Refusal } from '#libs/contracts';
+import { unwrap } from '#libs/http';
+import { Bus } from '#libs/messaging';
+import type { Plan } from '../audit/plan.js';
+import { HighRisk } from '../high-risk/high-risk.js';
+import { PageQuery, Pager } from '../paging.js';
+import type { StaffMember } from '../staff/staff.entities.js';
+import { CurrentStaff, Roles } from '../staff/staff.guard.js';
+import { scopeOf } from '../staff/staff.rules.js';
+import { RefundPage, RefundReply } from './refunds.dto.js';
+
+const pager = new Pager('refunds', /^\w{1,60}$/);
+
+@Controller('admin/v1/refunds')
+export class RefundsController {
+  constructor(private readonly bus: Bus) {}
+
+  @Get()
+  @Roles('platform_admin', 'tenant_owner')
+  @ApiOperation({ summary: 'List the refunds that are still owed' })
+  @ApiOkResponse({ type: RefundPage, description: 'Oldest first' })
+  list(@CurrentStaff() staff: StaffMember, @Query() query: PageQuery): Promise<RefundPage> {
+    return pager.pageBy('refundNo', query, async (after, limit) => {
+      const request = { ...scopeOf(staff), after, limit };
+      const { refunds } = unwrap(await this.bus.call(Payments.listOwedRefunds, request));
+      return refunds.map((refund) => new RefundReply(refund));
+    });
+  }
+
+  @Post(':refundNo/retry')
+  @Roles('platform_admin', 'tenant_owner')
+  @HighRisk('refund.retry')
+  @ApiOperation({
+    summary: 'Have WeChat asked again for a refund that is owed',
+    description: 'High-risk. It gets a new number at WeChat only if the last one is closed.',
+  })
+  @ApiOkResponse({ type: RefundReply, description: 'As it stands before WeChat answers' })
+  async retry(
+    @CurrentStaff() staff: StaffMember,
+    @Param('refundNo') refundNo: string,
+  ): Promise<Plan<RefundReply>> {
+    const request = { refundNo, ...scopeOf(staff) };
+    const { refund } = unwrap(await this.bus.call(Payments.getRefund, request));
+    const before = new RefundReply(present(refund));
+    return {
+      target: { type: 'refund', id: refundNo, tenantId: before.tenantId },
+      perform: async () => {
+        const retried = await this.bus.call(Payments.retryRefund, request);
+        if (retried instanceof Refusal) return retried;
+        const after = new RefundReply(present(retried.refund));
+        return { before, after, reply: after };
+      },
+    };
+  }
+}
