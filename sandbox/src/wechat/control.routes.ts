@@ -101,7 +101,7 @@ function addPaymentControls(app: FastifyInstance, parts: Parts): void {
   app.post('/sandbox/pay', async (request): Promise<PayResult> => {
     const body = PayBody.parse(request.body);
     const order = payments.getByPackage(body.package);
-    if (body.payParams) checkPaySign(merchants.get(order.request.mchid), order, body.payParams);
+    if (body.payParams) checkPaySign(merchants, order, body.payParams);
     const payment = payments.pay(order, body);
     const deliveries = await notifications.send(paymentNotice(payment), body.notifications);
     return { ...viewOf(payments.getByPackage(body.package), parts), deliveries };

@@ -1,4 +1,4 @@
-import { generateKeyPair } from 'node:crypto';
+import { createPrivateKey, generateKeyPair, type KeyObject } from 'node:crypto';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { SandboxProblem } from '../problem.js';
@@ -45,12 +45,15 @@ const DEFAULTS: Pick<Merchant, 'keyMode' | 'certificates' | 'controls'> = {
 export class Merchants {
   private readonly merchants: RecordStore<Merchant>;
   private readonly apps: RecordStore<App>;
+  // Parsing a PEM costs more than signing with it.
+  private readonly parsedKeys = new Map<string, KeyObject>();
 
   constructor(dir: string) {
     this.merchants = new RecordStore(join(dir, 'merchants'), (merchant) => merchant.mchId);
     this.apps = new RecordStore(join(dir, 'apps'), (app) => app.appId);
     // A record may be older than some of its fields.
-    for (const merchant of this.merchants.all()) this.merchants.put({ ...DEFAULTS, ...merchant });
+    const outdated = this.merchants.all().filter((merchant) => !Object.hasOwn(merchant, 'keyMode'));
+    for (const merchant of outdated) this.merchants.put({ ...DEFAULTS, ...merchant });
   }
 
   find(mchId: string): Merchant | undefined {
@@ -65,6 +68,12 @@ export class Merchants {
 
   findApp(appId: string): App | undefined {
     return this.apps.get(appId);
+  }
+
+  parseKey(privateKeyPem: string): KeyObject {
+    const key = this.parsedKeys.get(privateKeyPem) ?? createPrivateKey(privateKeyPem);
+    this.parsedKeys.set(privateKeyPem, key);
+    return key;
   }
 
   ofApp(appId: string): Merchant[] {

@@ -6,7 +6,7 @@ import { RecordStore } from '../record-store.js';
 import type { Faults } from './faults.js';
 import { beijingTime } from './formats.js';
 import type { Merchants } from './merchants.js';
-import { encrypt, signatureHeaders } from './signatures.js';
+import { encryptResource, signatureHeaders } from './signatures.js';
 import { alterSignedJson, probeSignature } from './tampering.js';
 
 // WeChat's schedule, which speedUp divides.
@@ -156,12 +156,9 @@ export class Notifications {
       resource_type: 'encrypt-resource',
       event_type: notice.eventType,
       summary: notice.summary,
-      resource: {
-        original_type: notice.resourceType,
-        ...encrypt(merchant, notice.resourceType, JSON.stringify(notice.resource)),
-      },
+      resource: encryptResource(merchant, notice.resourceType, notice.resource),
     });
-    const signature = signatureHeaders(merchant, body, merchant.wechatKeyId);
+    const signature = signatureHeaders(this.merchants, merchant, body);
     return { body, headers: { 'Content-Type': 'application/json', ...signature } };
   }
 }

@@ -34,8 +34,8 @@ export function speakPayProtocol(v3: FastifyInstance, merchants: Merchants): voi
     const merchant = signers.get(request);
     // The only Buffer is a bill, for which its hash vouches instead.
     if (merchant && !Buffer.isBuffer(payload)) {
-      const wantedSerial = request.headers['wechatpay-serial'];
-      void reply.headers(signatureHeaders(merchant, payload ?? '', wantedSerial));
+      const wantedSerial = String(request.headers['wechatpay-serial'] ?? '');
+      void reply.headers(signatureHeaders(merchants, merchant, payload ?? '', wantedSerial));
     }
     done();
   });

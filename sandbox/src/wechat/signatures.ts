@@ -1,4 +1,4 @@
-import { createCipheriv, createPrivateKey, type KeyObject, sign, verify } from 'node:crypto';
+import { createCipheriv, sign, verify } from 'node:crypto';
 import { SandboxProblem } from '../problem.js';
 import type { PayParams } from './control-requests.js';
 import { randomHex } from './formats.js';
@@ -8,9 +8,6 @@ import type { Payment } from './records.js';
 
 const SCHEME = 'WECHATPAY2-SHA256-RSA2048';
 const MAX_SKEW_SECONDS = 300;
-
-// Parsing a PEM costs more than signing with it.
-const parsedKeys = new WeakMap<Merchant, Map<string, KeyObject>>();
 
 export interface SignedRequest {
   method: string;
@@ -37,7 +34,7 @@ export function authenticate(merchants: Merchants, request: SignedRequest): Merc
     refuse('timestamp must be in seconds and within 5 minutes of now');
   }
   const signed = lines(method, url, timestamp, field('nonce_str'), body);
-  if (!isSignedBy(merchant, signed, field('signature'))) {
+  if (!isSignedBy(merchants, merchant, signed, field('signature'))) {
     refuse('The signature does not match the request');
   }
   return merchant;
@@ -49,27 +46,30 @@ export function claimedMchId(authorization: string): string | undefined {
 }
 
 /** The check that WeChat makes before it shows the customer the payment sheet. */
-export function checkPaySign(merchant: Merchant, payment: Payment, params: PayParams): void {
+export function checkPaySign(merchants: Merchants, payment: Payment, params: PayParams): void {
+  const merchant = merchants.get(payment.request.mchid);
   const payPackage = `prepay_id=${payment.prepayId}`;
   const signed = lines(payment.request.appid, params.timeStamp, params.nonceStr, payPackage);
-  if (params.package === payPackage && isSignedBy(merchant, signed, params.paySign)) return;
+  const verified = isSignedBy(merchants, merchant, signed, params.paySign);
+  if (verified && params.package === payPackage) return;
   throw new SandboxProblem(400, 'invalid_pay_sign', 'payParams are not signed for this order');
 }
 
 /**
  * The headers that vouch for the body of a reply or a notification. A migrating merchant gets the
- * public key by naming it in `wantedSerial`, and otherwise the newest certificate.
+ * public key unless `wantedSerial` is something else, and then the newest certificate.
  */
 export function signatureHeaders(
+  merchants: Merchants,
   merchant: Merchant,
   body: string,
-  wantedSerial: unknown,
+  wantedSerial = merchant.wechatKeyId,
 ): Record<string, string> {
   const { keyMode, wechatKeyId } = merchant;
   const byPublicKey =
     keyMode === 'public_key' || (keyMode === 'migrating' && wantedSerial === wechatKeyId);
   const certificate = byPublicKey ? undefined : merchant.certificates.at(-1);
-  const key = keyOf(merchant, certificate?.privateKeyPem ?? merchant.wechatPrivateKeyPem);
+  const key = merchants.parseKey(certificate?.privateKeyPem ?? merchant.wechatPrivateKeyPem);
   const timestamp = String(Math.floor(Date.now() / 1000));
   const nonce = randomHex(32);
   const signature = sign('sha256', lines(timestamp, nonce, body), key);
@@ -80,6 +80,10 @@ export function signatureHeaders(
     'Wechatpay-Signature': signature.toString('base64'),
     'Wechatpay-Signature-Type': SCHEME,
   };
+}
+
+export function encryptResource(merchant: Merchant, type: string, resource: object): object {
+  return { original_type: type, ...encrypt(merchant, type, JSON.stringify(resource)) };
 }
 
 export function encrypt(merchant: Merchant, type: string, plaintext: string): object {
@@ -98,16 +102,14 @@ function fieldOf(authorization: string, name: string): string | undefined {
   return new RegExp(`[ ,]${name}="([^"]+)"`).exec(authorization)?.[1];
 }
 
-function isSignedBy(merchant: Merchant, signed: Buffer, signature: string): boolean {
-  const key = keyOf(merchant, merchant.merchantPrivateKeyPem);
+function isSignedBy(
+  merchants: Merchants,
+  merchant: Merchant,
+  signed: Buffer,
+  signature: string,
+): boolean {
+  const key = merchants.parseKey(merchant.merchantPrivateKeyPem);
   return verify('sha256', signed, key, Buffer.from(signature, 'base64'));
-}
-
-function keyOf(merchant: Merchant, privateKeyPem: string): KeyObject {
-  const keys = parsedKeys.get(merchant) ?? new Map<string, KeyObject>();
-  const key = keys.get(privateKeyPem) ?? createPrivateKey(privateKeyPem);
-  parsedKeys.set(merchant, keys.set(privateKeyPem, key));
-  return key;
 }
 
 function lines(...parts: (string | Buffer)[]): Buffer {
