@@ -28,7 +28,9 @@ function parseBody(bytes: Buffer): object {
   try {
     body = JSON.parse(utf8.decode(bytes));
   } catch (error) {
-    throw new Problem(400, 'invalid_json', `The body is not JSON in UTF-8: ${messageOf(error)}`);
+    // Not the whole message, which can quote the body, and so a secret.
+    const place = / at position \d+/.exec(messageOf(error))?.[0] ?? '';
+    throw new Problem(400, 'invalid_json', `The body is not JSON in UTF-8${place}.`);
   }
   if (typeof body !== 'object' || body === null || Array.isArray(body)) {
     throw new Problem(400, 'invalid_json', 'The body must be a JSON object.');

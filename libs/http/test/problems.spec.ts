@@ -64,6 +64,8 @@ it.each([
     'invalid_json',
     'UTF-8',
   ],
+  ['lacks a comma', '{"text":1 2}', 400, 'invalid_json', 'UTF-8 at position 10.'],
+  ['has a bare secret', '{"text":secret}', 400, 'invalid_json', 'is not JSON in UTF-8.'],
   ['is a list', '[]', 400, 'invalid_json', 'JSON object'],
   ['is null', 'null', 400, 'invalid_json', 'JSON object'],
   ['is empty', '', 400, 'invalid_request', 'text is required'],
