@@ -131,7 +131,7 @@ describe('every route in the OpenAPI document', () => {
   });
 });
 
-describe.each(['alerts', 'audit', 'machines'])('paging %s', (list) => {
+describe.each(['alerts', 'audit', 'machines', 'merchants', 'refunds'])('paging %s', (list) => {
   it.each(['0', '201', '1.5', 'ten', '', '1&limit=2'])('refuses limit=%s', async (limit) => {
     expect(await office.north.get(`${list}?limit=${limit}`)).toEqual(
       problem(400, 'invalid_request', 'limit must be a whole number from 1 to 200'),

@@ -25,15 +25,19 @@ export class Client {
     return this.send('POST', path, body);
   }
 
+  put(path: string, body: object) {
+    return this.send('PUT', path, body);
+  }
+
   /** The body that confirms a high-risk request. */
-  async prepare(path: string, body: object = { reason: 'A test' }) {
-    const asked = await this.post(path, body);
+  async prepare(path: string, body: object = { reason: 'A test' }, method = 'POST') {
+    const asked = await this.send(method, path, body);
     expect(asked.status).toBe(428);
     return { ...body, confirmation: asked.body.confirmation };
   }
 
-  async confirm(path: string, body?: object) {
-    return this.post(path, await this.prepare(path, body));
+  async confirm(path: string, body?: object, method = 'POST') {
+    return this.send(method, path, await this.prepare(path, body, method));
   }
 
   async auditOf(targetId: string) {
