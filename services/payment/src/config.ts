@@ -19,7 +19,7 @@ export class PaymentSettings extends StatefulSettings {
   @UrlSetting('PUBLIC_URL', WEB)
   publicUrl!: string;
 
-  /** For one whole request. Prepay makes up to two, and has 10 s to answer. */
+  /** For one whole request. Prepay may wait out two of them, and RegisterMerchant three. */
   @IntegerSetting('WECHAT_TIMEOUT_MS', 10, 4_500)
   wechatTimeoutMs = 4_000;
 
@@ -41,4 +41,20 @@ export class PaymentSettings extends StatefulSettings {
   /** How long a close or a refund may go without an answer before staff are told. */
   @IntegerSetting('WECHAT_OVERDUE_MS', 10, 86_400_000)
   overdueMs = 600_000;
+
+  /** WeChat wants the refunds of one payment a minute apart. */
+  @IntegerSetting('WECHAT_REFUND_GAP_MS', 0, 3_600_000)
+  refundGapMs = 60_000;
+
+  /** How often a merchant's platform certificates are downloaded. WeChat asks for 12 h or less. */
+  @IntegerSetting('WECHAT_CERTIFICATES_MS', 10, 43_200_000)
+  certificatesMs = 21_600_000;
+
+  /** The shortest pause between two downloads, after a failure or for an unknown serial. */
+  @IntegerSetting('WECHAT_CERTIFICATES_GAP_MS', 10, 3_600_000)
+  certificatesGapMs = 60_000;
+
+  /** In each replica. Those that verify are not counted, and never turned away. */
+  @IntegerSetting('UNVERIFIED_NOTIFICATIONS_PER_MINUTE', 1, 1_000_000)
+  unverifiedPerMinute = 600;
 }

@@ -1,18 +1,7 @@
-import { PaymentCloseRequested } from '#libs/contracts';
 import { eventually } from '#test/eventually';
-import { APP_ID, Fixture, MCH_ID } from './fixture.js';
-import { errorReply, lostReply, unreachable } from './wire.js';
+import { ALWAYS, Fixture } from './fixture.js';
 
 const f = new Fixture({ WECHAT_OVERDUE_MS: '10' });
-
-const close = (orderNo: string) =>
-  f.bed.deliver(f.service, PaymentCloseRequested, { orderNo, tenantId: f.tenantId });
-
-const expectAnswer = (orderNo: string, answer: 'closed' | 'succeeded') =>
-  eventually(async () => {
-    const expected = { closed: [], succeeded: [], [answer]: [{ orderNo }] };
-    expect(await f.announced(orderNo)).toMatchObject(expected);
-  });
 
 const expectAttemptClosed = (orderNo: string) =>
   eventually(async () => {
@@ -24,64 +13,75 @@ const expectAttemptClosed = (orderNo: string) =>
 
 it('closes an unpaid order at WeChat, once, however often it is asked', async () => {
   const { order, orderNo, payPackage } = await f.payable();
-  await Promise.all([close(orderNo), close(orderNo)]);
-  await expectAnswer(orderNo, 'closed');
-  await close(orderNo);
+  await Promise.all([f.close(orderNo), f.close(orderNo)]);
+  await f.expectAnswer(orderNo, 'closed');
+  await f.close(orderNo);
 
-  await expectAnswer(orderNo, 'closed');
+  await f.expectAnswer(orderNo, 'closed');
   await expect(f.wechat.pay(payPackage)).rejects.toMatchObject({ code: 'order_closed' });
   expect(await f.prepay(order)).toMatchObject({ kind: 'conflict', code: 'order_closed' });
 });
 
 it('leaves a paid order alone', async () => {
   const { orderNo } = await f.paid();
-  await close(orderNo);
+  await f.close(orderNo);
 
-  await expectAnswer(orderNo, 'succeeded');
-  expect(f.wire.requests('close', orderNo)).toEqual([]);
+  await f.expectAnswer(orderNo, 'succeeded');
+  expect(await f.received('close', orderNo)).toEqual([]);
 });
 
 it.each([
   ['as the sandbox does', undefined],
-  ['with a code that we do not know', errorReply(400, 'SOMETHING_NEW')],
-])('finds a payment that beat the close, which WeChat refuses %s', async (_, refusal) => {
+  ['with a code that we do not know', 'SOMETHING_NEW'],
+])('finds a payment that beat the close, which WeChat refuses %s', async (_, code) => {
   const { orderNo, payPackage } = await f.payable();
   f.wire.spoil('close', orderNo, async (forward) => {
     await f.wechat.pay(payPackage, 0);
-    return refusal ? refusal(forward) : forward();
+    if (code)
+      await f.wechat.addFault({ on: 'close', effect: 'error', status: 400, code, match: orderNo });
+    return forward();
   });
-  await close(orderNo);
-  await expectAnswer(orderNo, 'succeeded');
+  await f.close(orderNo);
+  await f.expectAnswer(orderNo, 'succeeded');
+  expect(await f.received('close', orderNo)).toMatchObject([{ status: 400 }]);
 });
 
 it('learns by query that a close whose reply was lost has worked', async () => {
   const { orderNo } = await f.payable();
-  f.wire.spoil('close', orderNo, lostReply);
-  await close(orderNo);
-  await expectAnswer(orderNo, 'closed');
+  await f.wechat.addFault({ on: 'close', effect: 'lose', match: orderNo, times: ALWAYS });
+  await f.close(orderNo);
+  await f.expectAnswer(orderNo, 'closed');
+  expect(await f.received('close', orderNo)).toMatchObject([{ status: null }]);
 });
 
 it.each([
-  ['fails', errorReply(500, 'SYSTEM_ERROR')],
+  ['fails', () => ({ status: 500, headers: {}, body: '' })],
   ['answers an unsigned 204', () => ({ status: 204, headers: {}, body: '' })],
 ])('announces nothing while the close %s, and tells staff', async (_, fault) => {
   const { order, orderNo } = await f.payable();
   const mend = f.wire.spoil('close', orderNo, fault);
-  await close(orderNo);
+  await f.close(orderNo);
   await eventually(() => expect(f.wire.requests('close', orderNo).length).toBeGreaterThan(3));
 
   expect(await f.alerts(orderNo)).toMatchObject([{ kind: 'payment_stuck' }]);
   expect((await f.announced(orderNo)).closed).toEqual([]);
   expect(await f.prepay(order)).toMatchObject({ code: 'order_closed' });
   mend();
-  await expectAnswer(orderNo, 'closed');
+  await f.expectAnswer(orderNo, 'closed');
 });
 
 it('does not believe that an order which was payable does not exist', async () => {
   const { orderNo } = await f.payable();
-  f.wire.spoil('close', orderNo, errorReply(404, 'ORDER_NOT_EXIST'));
-  f.wire.spoil('query', orderNo, errorReply(404, 'ORDER_NOT_EXIST'));
-  await close(orderNo);
+  for (const on of ['close', 'query'] as const) {
+    await f.wechat.addFault({
+      on,
+      effect: 'error',
+      code: 'ORDER_NOT_EXIST',
+      match: orderNo,
+      times: ALWAYS,
+    });
+  }
+  await f.close(orderNo);
 
   await eventually(async () => {
     expect(await f.alerts(orderNo)).toMatchObject([{ kind: 'payment_stuck' }]);
@@ -91,25 +91,25 @@ it('does not believe that an order which was payable does not exist', async () =
 
 it('leaves a tombstone for an order that it has not heard of', async () => {
   const order = f.order();
-  await close(order.orderNo);
+  await f.close(order.orderNo);
 
-  await expectAnswer(order.orderNo, 'closed');
+  await f.expectAnswer(order.orderNo, 'closed');
   expect(await f.prepay(order)).toMatchObject({ code: 'order_closed' });
-  expect(f.wire.requests('prepay', order.orderNo)).toEqual([]);
+  expect(await f.received('prepay', order.orderNo)).toEqual([]);
 });
 
 it('needs no word from WeChat to close an order that never became payable', async () => {
   const order = f.order();
   const { orderNo } = order;
-  f.wire.spoil('prepay', orderNo, lostReply);
-  const mend = f.wire.spoil('close', orderNo, unreachable);
+  await f.wechat.addFault({ on: 'prepay', effect: 'lose', match: orderNo, times: ALWAYS });
+  await f.wechat.addFault({ on: 'close', effect: 'lose_request', match: orderNo, times: ALWAYS });
   await f.prepay(order);
-  await close(orderNo);
-  await expectAnswer(orderNo, 'closed');
+  await f.close(orderNo);
+  await f.expectAnswer(orderNo, 'closed');
 
-  mend();
+  await f.wechat.clearFaults();
   await expectAttemptClosed(orderNo);
-  await expectAnswer(orderNo, 'closed');
+  await f.expectAnswer(orderNo, 'closed');
 });
 
 it('closes again when a prepay reaches WeChat after the close found nothing there', async () => {
@@ -117,10 +117,10 @@ it('closes again when a prepay reaches WeChat after the close found nothing ther
   const { orderNo } = order;
   let payPackage = '';
   f.wire.spoil('prepay', orderNo, async (forward) => {
-    await close(orderNo);
+    await f.close(orderNo);
     await expectAttemptClosed(orderNo);
     const reply = await forward();
-    payPackage = `prepay_id=${JSON.parse(reply.body).prepay_id}`;
+    payPackage = `prepay_id=${JSON.parse(String(reply.body)).prepay_id}`;
     return reply;
   });
 
@@ -129,23 +129,29 @@ it('closes again when a prepay reaches WeChat after the close found nothing ther
     expect(await f.wechat.payment(payPackage)).toMatchObject({ tradeState: 'CLOSED' });
   });
   await expectAttemptClosed(orderNo);
-  await expectAnswer(orderNo, 'closed');
+  await f.expectAnswer(orderNo, 'closed');
 });
 
 it('still announces money that WeChat reports after the close', async () => {
-  const { orderNo } = await f.payable();
-  await close(orderNo);
-  await expectAnswer(orderNo, 'closed');
+  const { orderNo, payPackage } = await f.payable();
+  await f.close(orderNo);
+  await expectAttemptClosed(orderNo);
 
-  const notice = f.notice('TRANSACTION.SUCCESS', {
-    mchid: MCH_ID,
-    appid: APP_ID,
-    out_trade_no: orderNo,
-    transaction_id: '4200000001',
-    trade_state: 'SUCCESS',
-    success_time: '2026-12-25T13:29:35+08:00',
-    amount: { total: 1000, currency: 'CNY' },
-  });
-  expect(await f.notify(notice)).toEqual({ status: 204 });
+  const { deliveries } = await f.wechat.pay(payPackage, 1, { despiteClose: true });
+  expect(deliveries).toEqual([{ status: 204 }]);
   expect((await f.announced(orderNo)).succeeded).toHaveLength(1);
+});
+
+it('finds a payment that raced the close even when its notification is lost', async () => {
+  const { orderNo, payPackage } = await f.payable();
+  f.wire.spoil('close', orderNo, async (forward) => {
+    const closed = await forward();
+    await f.wechat.pay(payPackage, 0, { despiteClose: true });
+    return closed;
+  });
+  await f.close(orderNo);
+
+  await eventually(async () => {
+    expect(await f.announced(orderNo)).toMatchObject({ closed: [{}], succeeded: [{}] });
+  });
 });

@@ -1,14 +1,17 @@
-import { randomBytes, randomUUID } from 'node:crypto';
-import { join } from 'node:path';
+import { randomBytes, randomInt, randomUUID } from 'node:crypto';
 import {
   AlertRaised,
   type Fields,
   PaymentClosed,
+  PaymentCloseRequested,
   Payments,
   PaymentSucceeded,
   type PrepayRequest,
   present,
   recordsOf,
+  RefundRequested,
+  RefundSucceeded,
+  type RegisterMerchantRequest,
   toTimestamp,
 } from '#libs/contracts';
 import type { Environment } from '#libs/runtime';
@@ -17,24 +20,29 @@ import { freePort } from '#test/ports';
 import { type RunningService, TestBed } from '#test/service';
 import { tempDir } from '#test/temp';
 import {
+  type FaultOrder,
+  type KeyMode,
   type MerchantCredentials,
   type Sandbox,
   SandboxClient,
   startSandbox,
 } from '../../../sandbox/src/index.js';
-import { Merchants } from '../../../sandbox/src/wechat/merchants.js';
-import { encryptResource, signatureHeaders } from '../../../sandbox/src/wechat/signatures.js';
 import { payment } from '../src/index.js';
-import { type Fault, Wire } from './wire.js';
+import { APP_ID, Forger, MCH_ID } from './forger.js';
+import { Wire } from './wire.js';
 
-export const MCH_ID = '1900000001';
-export const APP_ID = 'wx0000000000000001';
+export { APP_ID, MCH_ID };
 export const NEVER_MS = '3600000';
+
+/** A fault that strikes until it is cleared. */
+export const ALWAYS = 1_000_000;
+
+export type Trouble = Omit<FaultOrder, 'on'>;
 
 export type Order = Fields<PrepayRequest>;
 
 /** The payment service with one merchant, the WeChat sandbox, and the wire between them. */
-export class Fixture {
+export class Fixture extends Forger {
   readonly tenantId = randomUUID();
   bed!: TestBed;
   wechat!: SandboxClient;
@@ -43,11 +51,11 @@ export class Fixture {
   credentials!: MerchantCredentials;
   customer!: { appId: string; openId: string };
   private sandbox!: Sandbox;
-  private dir!: string;
-  private environment!: Environment;
+  environment!: Environment;
 
   /** Sets itself up for the tests of the calling file. */
   constructor(settings: Environment = {}) {
+    super();
     beforeAll(async () => {
       this.dir = tempDir('sandbox');
       this.bed = await TestBed.create();
@@ -62,15 +70,22 @@ export class Fixture {
         WECHAT_API_URL: this.wire.url,
         WECHAT_POLL_MIN_MS: '50',
         WECHAT_POLL_MAX_MS: '200',
+        WECHAT_REFUND_GAP_MS: '100',
         ...settings,
       };
       this.service = await this.start();
 
       this.credentials = await this.wechat.putMerchant(MCH_ID, APP_ID);
-      const { bus } = this.bed;
-      await bus.demand(Payments.registerMerchant, { ...this.credentials, tenantId: this.tenantId });
-      const { customer } = await bus.demand(Payments.identifyCustomer, { code: 'user:mei' });
+      expect(await this.register()).not.toHaveProperty('code');
+      const { customer } = await this.bed.bus.demand(Payments.identifyCustomer, {
+        code: 'user:mei',
+      });
       this.customer = { appId: APP_ID, openId: present(customer).openId };
+    });
+
+    afterEach(async () => {
+      await this.wechat.clearFaults();
+      await this.wechat.adjustMerchant(MCH_ID, { refunds: 'succeed', refundNotifications: 1 });
     });
 
     afterAll(async () => {
@@ -87,6 +102,72 @@ export class Fixture {
   async restart(overrides: Environment = {}): Promise<void> {
     await this.service.stop();
     this.service = await this.start(overrides);
+  }
+
+  register(changes: Partial<Fields<RegisterMerchantRequest>> = {}, credentials = this.credentials) {
+    const request = { ...credentials, tenantId: this.tenantId, ...changes };
+    return this.bed.bus.call(Payments.registerMerchant, request, { timeoutMs: 15_000 });
+  }
+
+  /** Opens another account at WeChat, which is not registered yet. */
+  async openAccount(keyMode: KeyMode) {
+    const mchId = String(randomInt(1e9, 2e9));
+    const appId = `wx${mchId}`;
+    const credentials = await this.wechat.putMerchant(mchId, appId, { keyMode });
+    const newOrder = async () => {
+      const { customer } = await this.bed.bus.demand(Payments.identifyCustomer, {
+        appId,
+        code: 'user:a',
+      });
+      return this.order({ customer });
+    };
+    return { mchId, appId, credentials, newOrder };
+  }
+
+  async received(on: FaultOrder['on'], match: string) {
+    return (await this.wechat.requests(match)).filter((request) => request.on === on);
+  }
+
+  close(orderNo: string) {
+    return this.bed.deliver(this.service, PaymentCloseRequested, {
+      orderNo,
+      tenantId: this.tenantId,
+    });
+  }
+
+  refund(orderNo: string, changes: Partial<Fields<RefundRequested>> = {}) {
+    const request = { refundNo: `${orderNo}R1`, orderNo, tenantId: this.tenantId, amountFen: 300 };
+    return this.bed.deliver(this.service, RefundRequested, {
+      ...request,
+      reason: '未出币',
+      ...changes,
+    });
+  }
+
+  async refunded(orderNo: string): Promise<number[]> {
+    await this.drain();
+    return this.bed.events(RefundSucceeded, { orderNo }).map(({ amountFen }) => amountFen);
+  }
+
+  async owed(orderNo: string) {
+    const { refunds } = await this.bed.bus.demand(Payments.listOwedRefunds, { limit: 500 });
+    return refunds.filter((refund) => refund.orderNo === orderNo);
+  }
+
+  expectRefunded(orderNo: string, amountsFen: number[]) {
+    return eventually(async () => expect(await this.refunded(orderNo)).toEqual(amountsFen));
+  }
+
+  /** Waits until this is all that has been announced about the order. */
+  expectAnswer(orderNo: string, answer: 'closed' | 'succeeded') {
+    const expected = { closed: [], succeeded: [], [answer]: [{ orderNo }] };
+    return eventually(async () => expect(await this.announced(orderNo)).toMatchObject(expected));
+  }
+
+  /** Waits until this is the only alert about the subject. */
+  expectAlert(subject: string, kind: string, words = '') {
+    const expected = [{ kind, message: expect.stringContaining(words) }];
+    return eventually(async () => expect(await this.alerts(subject)).toMatchObject(expected));
   }
 
   order(changes: Partial<Order> = {}): Order {
@@ -142,14 +223,6 @@ export class Fixture {
     return steps.map(({ name }) => name);
   }
 
-  /** A notification that the sandbox would not send, sealed with a merchant's real keys. */
-  notice(eventType: string, resource: object, mchId = MCH_ID) {
-    const merchant = present(this.merchants().find(mchId));
-    const envelope = { event_type: eventType, resource: encryptResource(merchant, '', resource) };
-    const body = JSON.stringify(envelope, null, '\t ');
-    return { mchId, body, headers: this.sign(body, mchId) };
-  }
-
   async notify(notice: { mchId: string; body: string; headers: Record<string, string> }) {
     const response = await fetch(
       `${this.service.url}/v1/wechat-pay/notifications/${notice.mchId}`,
@@ -161,23 +234,5 @@ export class Fixture {
     );
     const text = await response.text();
     return { status: response.status, problem: text ? JSON.parse(text) : undefined };
-  }
-
-  /** Changes fields of the sandbox's reply, and signs it again. */
-  rewrite(changes: object): Fault {
-    return async (forward) => {
-      const reply = await forward();
-      const body = JSON.stringify({ ...JSON.parse(reply.body), ...changes });
-      return { ...reply, body, headers: this.sign(body) };
-    };
-  }
-
-  sign(body: string, mchId = MCH_ID): Record<string, string> {
-    const merchants = this.merchants();
-    return signatureHeaders(merchants, present(merchants.find(mchId)), body);
-  }
-
-  private merchants(): Merchants {
-    return new Merchants(join(this.dir, 'wechat'));
   }
 }

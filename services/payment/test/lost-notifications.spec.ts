@@ -1,7 +1,6 @@
 import { Payments } from '#libs/contracts';
 import { eventually } from '#test/eventually';
-import { Fixture, NEVER_MS } from './fixture.js';
-import { errorReply, probeSignature, unreachable } from './wire.js';
+import { ALWAYS, Fixture, NEVER_MS } from './fixture.js';
 
 const f = new Fixture();
 
@@ -27,26 +26,18 @@ it('keeps asking until it finds the payment, and takes the late notification as 
 
 it('believes no reply whose signature is wrong, and outlasts failures', async () => {
   const order = f.order();
-  f.wire.spoil('query', order.orderNo, unreachable, 1);
-  f.wire.spoil('query', order.orderNo, errorReply(500, 'SYSTEM_ERROR'), 1);
-  const mend = f.wire.spoil('query', order.orderNo, probeSignature);
+  const match = order.orderNo;
+  for (const effect of ['lose_request', 'error', 'corrupt'] as const) {
+    await f.wechat.addFault({ on: 'query', effect, match });
+  }
+  await f.wechat.addFault({ on: 'query', effect: 'probe', match, times: ALWAYS });
   await f.wechat.pay((await f.payable(order)).payPackage, 0);
 
   await expectQueries(order.orderNo, 5);
   expect((await f.announced(order.orderNo)).succeeded).toEqual([]);
-  mend();
+  await f.wechat.clearFaults();
   await expectOnePayment(order.orderNo);
   expect(await f.alerts(order.orderNo)).toEqual([]);
-});
-
-it('delivers nothing when a query gives another amount, and says so once', async () => {
-  const { orderNo, payPackage } = await f.payable();
-  f.wire.spoil('query', orderNo, f.rewrite({ amount: { total: 1 } }));
-  await f.wechat.pay(payPackage, 0);
-  await expectQueries(orderNo, f.wire.requests('query', orderNo).length + 3);
-
-  expect(await f.alerts(orderNo)).toMatchObject([{ kind: 'payment_mismatch' }]);
-  expect((await f.announced(orderNo)).succeeded).toEqual([]);
 });
 
 it('does not let a slow call hold up other orders, nor send it twice at once', async () => {

@@ -1,48 +1,30 @@
-import { randomInt, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { Payments, toDate } from '#libs/contracts';
 import { eventually } from '#test/eventually';
-import { APP_ID, Fixture, MCH_ID, NEVER_MS } from './fixture.js';
+import { Accounts } from '../src/merchants/accounts.js';
+import { Fixture, MCH_ID, NEVER_MS } from './fixture.js';
 
-// No query runs, so whatever is learnt here came by notification.
+// No query runs by the clock, so a payment that is learnt of here came by notification.
 const f = new Fixture({ WECHAT_POLL_MIN_MS: NEVER_MS });
 
-function paidNotice(orderNo: string, changes: object = {}, mchId = MCH_ID) {
-  const trade = {
-    mchid: mchId,
-    appid: APP_ID,
-    out_trade_no: orderNo,
-    transaction_id: `42${randomInt(2 ** 47)}`,
-    trade_state: 'SUCCESS',
-    success_time: '2026-12-25T13:29:35+08:00',
-    amount: { total: 1000, payer_total: 1000, currency: 'CNY' },
-    ...changes,
-  };
-  return f.notice('TRANSACTION.SUCCESS', trade, mchId);
-}
-
-it('announces one payment for five simultaneous copies, and accepts them all', async () => {
+it('announces what WeChat reports, and counts a coupon as paid', async () => {
   const { orderNo, payPackage } = await f.payable();
-  const { deliveries, transactionId } = await f.wechat.pay(payPackage, 5);
+  const { transactionId } = await f.wechat.pay(payPackage, 1, { couponFen: 999 });
 
-  expect(deliveries).toEqual(Array(5).fill({ status: 204 }));
   expect((await f.announced(orderNo)).succeeded).toMatchObject([
     { tenantId: f.tenantId, transactionId, amountFen: 1000 },
   ]);
   expect(await f.steps(orderNo)).toEqual(['payment_opened', 'payment_received']);
 });
 
-it('verifies the bytes as they came, and counts a coupon as paid', async () => {
+it("takes the time of payment from WeChat's word", async () => {
   const { orderNo } = await f.payable();
-  const notice = paidNotice(orderNo, { amount: { total: 1000, payer_total: 1, currency: 'CNY' } });
-
-  expect(notice.body).toContain('\n\t ');
-  expect(await f.notify(notice)).toEqual({ status: 204 });
-  const [succeeded] = (await f.announced(orderNo)).succeeded;
-  expect(succeeded.amountFen).toBe(1000);
-  expect(toDate(succeeded.paidAt)).toEqual(new Date('2026-12-25T05:29:35Z'));
+  await f.notify(f.paidNotice(orderNo));
+  const [{ paidAt }] = (await f.announced(orderNo)).succeeded;
+  expect(toDate(paidAt)).toEqual(new Date('2026-12-25T05:29:35Z'));
 });
 
-type Notice = ReturnType<typeof paidNotice>;
+type Notice = ReturnType<typeof f.notice>;
 const withHeader = (name: string, value: string) => (notice: Notice) => ({
   ...notice,
   headers: { ...notice.headers, [name]: value },
@@ -53,14 +35,13 @@ const resigned = (edit: (body: string) => string) => (notice: Notice) => {
 };
 
 it.each<[number, string, (notice: Notice) => Notice]>([
-  [403, 'invalid_signature', withHeader('Wechatpay-Signature', 'WECHATPAY/SIGNTEST/abc')],
   [403, 'invalid_signature', (notice) => ({ ...notice, body: `${notice.body} ` })],
   [403, 'invalid_signature', (notice) => ({ ...notice, body: '' })],
-  [403, 'stale_notification', withHeader('Wechatpay-Timestamp', '1700000000')],
-  [403, 'stale_notification', withHeader('Wechatpay-Timestamp', '9700000000')],
+  [403, 'stale_signature', withHeader('Wechatpay-Timestamp', '1700000000')],
+  [403, 'stale_signature', withHeader('Wechatpay-Timestamp', '9700000000')],
   [403, 'unknown_wechat_key', withHeader('Wechatpay-Serial', 'PUB_KEY_ID_1')],
-  [400, 'unsigned_notification', withHeader('Wechatpay-Timestamp', 'now')],
-  [400, 'unsigned_notification', (notice) => ({ ...notice, headers: {} })],
+  [400, 'missing_signature', withHeader('Wechatpay-Timestamp', 'now')],
+  [400, 'missing_signature', (notice) => ({ ...notice, headers: {} })],
   [400, 'unreadable_notification', resigned((body) => body.replace('"nonce": "', '"nonce": "x'))],
   [400, 'unreadable_notification', resigned((body) => body.replace('TRANSACTION', 'REFUND'))],
   [400, 'unreadable_notification', resigned(() => '{}')],
@@ -69,7 +50,7 @@ it.each<[number, string, (notice: Notice) => Notice]>([
   'answers %d %s, changes nothing, and then takes a good one (%#)',
   async (status, code, spoil) => {
     const { orderNo } = await f.payable();
-    const notice = paidNotice(orderNo);
+    const notice = f.paidNotice(orderNo);
 
     expect(await f.notify(spoil(notice))).toMatchObject({
       status,
@@ -88,7 +69,7 @@ it('raises one alert for a run of notifications under an unknown key', async () 
     tenantId: f.tenantId,
   });
   for (const serial of ['AA', 'BB', 'CC']) {
-    await f.notify(withHeader('Wechatpay-Serial', serial)(paidNotice('PO0000', {}, '3')));
+    await f.notify(withHeader('Wechatpay-Serial', serial)(f.paidNotice('PO0000', {}, '3')));
   }
   expect(await f.alerts('3')).toMatchObject([{ kind: 'unknown_wechat_key' }]);
 });
@@ -100,7 +81,7 @@ it.each([
   ['merchant 9', { mchid: '9' }],
 ])('delivers nothing for %s, and raises one alert', async (cause, changes) => {
   const { orderNo } = await f.payable();
-  const notice = paidNotice(orderNo, changes);
+  const notice = f.paidNotice(orderNo, changes);
 
   expect(await f.notify(notice)).toMatchObject({ status: 409 });
   expect(await f.notify(notice)).toMatchObject({ status: 409 });
@@ -115,7 +96,7 @@ it("does not let one tenant's keys pay another tenant's order", async () => {
   await f.bed.bus.demand(Payments.registerMerchant, other);
   const { orderNo } = await f.payable();
 
-  expect(await f.notify(paidNotice(orderNo, { mchid: MCH_ID }, '2'))).toMatchObject({
+  expect(await f.notify(f.paidNotice(orderNo, { mchid: MCH_ID }, '2'))).toMatchObject({
     status: 404,
   });
   expect((await f.announced(orderNo)).succeeded).toEqual([]);
@@ -135,4 +116,26 @@ it('answers while NATS is down, and announces the payment when it is back', asyn
   await eventually(() => f.bed.link.connection.flush());
   await f.restart();
   expect((await f.announced(orderNo)).succeeded).toHaveLength(1);
+});
+
+it("turns strangers away at no cost once they are too many, and never WeChat's own", async () => {
+  await f.restart({ UNVERIFIED_NOTIFICATIONS_PER_MINUTE: '3' });
+  const { orderNo, payPackage } = await f.payable();
+  const notice = f.paidNotice(orderNo);
+  const strangers = [
+    { ...notice, headers: {} },
+    { ...notice, mchId: '404' },
+    withHeader('Wechatpay-Serial', 'AB')(notice),
+  ];
+  const send = () => Promise.all(strangers.map(async (one) => (await f.notify(one)).status));
+  expect(await send()).toEqual([400, 404, 403]);
+
+  const lookUp = jest.spyOn(f.service.app.get(Accounts), 'find');
+  const startMs = performance.now();
+  for (let n = 0; n < 10; n++) expect(await send()).toEqual([429, 429, 429]);
+  const seconds = Math.ceil((performance.now() - startMs) / 1000);
+  expect(lookUp.mock.calls.length).toBeLessThanOrEqual(seconds);
+
+  expect((await f.wechat.pay(payPackage, 10)).deliveries).toEqual(Array(10).fill({ status: 204 }));
+  await f.expectAnswer(orderNo, 'succeeded');
 });

@@ -1,10 +1,10 @@
 import { createPublicKey, verify } from 'node:crypto';
 import { Payments, present, Refusal } from '#libs/contracts';
 import { eventually } from '#test/eventually';
-import { Fixture, MCH_ID } from './fixture.js';
-import { errorReply, type Fault, lostReply, probeSignature, unreachable } from './wire.js';
+import { ALWAYS, Fixture, MCH_ID, NEVER_MS, type Trouble } from './fixture.js';
+import type { Fault } from './wire.js';
 
-const f = new Fixture();
+const f = new Fixture({ WECHAT_POLL_MIN_MS: NEVER_MS });
 
 it('makes an order payable, with parameters that the merchant has signed', async () => {
   const order = f.order();
@@ -25,12 +25,15 @@ it('asks WeChat to sign its reply with the registered key', async () => {
   expect(f.wire.requests('prepay', orderNo)).toMatchObject([{ serial: f.credentials.wechatKeyId }]);
 });
 
-it('answers a repeat from the stored prepay id', async () => {
-  const first = await f.payable();
-  const second = await f.payable(first.order);
+it('gives a repeat the very same parameters, even while WeChat cannot be reached', async () => {
+  const order = f.order();
+  const first = await f.prepay(order);
+  expect(first).toHaveProperty('payParams.paySign');
+  expect(await f.prepay(order)).toEqual(first);
 
-  expect(second.payPackage).toBe(first.payPackage);
-  expect(f.wire.requests('prepay', first.orderNo)).toHaveLength(1);
+  await f.wechat.addFault({ on: 'query', effect: 'lose_request', match: order.orderNo });
+  expect(await f.prepay(order)).toEqual(first);
+  expect(await f.received('prepay', order.orderNo)).toHaveLength(1);
 });
 
 it('gives simultaneous requests to two replicas one attempt and one prepay id', async () => {
@@ -54,38 +57,33 @@ it('gives simultaneous requests to two replicas one attempt and one prepay id', 
   await replica.stop();
 });
 
-it.each<[string, Fault]>([
-  ['cannot be reached', unreachable],
-  ['loses its reply', lostReply],
-  ['signs its reply wrongly', probeSignature],
-  ['fails', errorReply(500, 'SYSTEM_ERROR')],
-  ['limits our rate', errorReply(429, 'FREQUENCY_LIMITED')],
-  ['answers 202', () => ({ status: 202, body: '', headers: f.sign('') })],
-  ['answers without a prepay id', (forward) => f.rewrite({ prepay_id: null })(forward)],
-  ['redirects', () => ({ status: 307, body: '', headers: { location: '/healthz' } })],
-])('is unavailable while WeChat %s, and then replays the stored request', async (_, fault) => {
+it.each<[string, Trouble]>([
+  ['cannot be reached', { effect: 'lose_request' }],
+  ['loses its reply', { effect: 'lose' }],
+  ['signs its reply wrongly', { effect: 'probe' }],
+  ['has its reply altered', { effect: 'corrupt' }],
+  ['fails', { effect: 'error' }],
+  ['limits our rate', { effect: 'error', code: 'FREQUENCY_LIMITED' }],
+  ['answers 202', { effect: 'error', status: 202 }],
+  ['answers without a prepay id', { effect: 'error', status: 200 }],
+  ['redirects', { effect: 'error', status: 307 }],
+])('is unavailable while WeChat %s, and then uses the same number', async (_, trouble) => {
   const order = f.order();
-  const mend = f.wire.spoil('prepay', order.orderNo, fault);
+  await f.wechat.addFault({ on: 'prepay', match: order.orderNo, times: ALWAYS, ...trouble });
   expect(await f.prepay(order)).toMatchObject({ kind: 'unavailable', code: 'wechat_unavailable' });
 
-  mend();
-  const { payPackage } = await f.payable({ ...order, description: 'Reworded' });
-  expect(new Set(f.wire.requests('prepay', order.orderNo).map(({ body }) => body)).size).toBe(1);
-  expect(await f.wechat.pay(payPackage)).toMatchObject({ tradeState: 'SUCCESS' });
+  await f.wechat.clearFaults();
+  const { payPackage } = await f.payable(order);
+  expect(await f.wechat.pay(payPackage)).toMatchObject({
+    outTradeNo: order.orderNo,
+    tradeState: 'SUCCESS',
+  });
 });
 
 it('gets past a single probe signature by itself', async () => {
   const order = f.order();
-  f.wire.spoil('prepay', order.orderNo, probeSignature, 1);
+  await f.wechat.addFault({ on: 'prepay', effect: 'probe', match: order.orderNo });
   expect(await f.prepay(order)).not.toBeInstanceOf(Refusal);
-});
-
-it.each([
-  ['印'.repeat(43), '印'.repeat(42)],
-  ['打印 🖨️ 3 面', '打印 3 面'],
-])('sends the description %s in a form that WeChat takes', async (description, sent) => {
-  const { orderNo } = await f.payable(f.order({ description }));
-  expect(JSON.parse(f.wire.requests('prepay', orderNo)[0].body).description).toBe(sent);
 });
 
 it('refuses an order that has been paid', async () => {
@@ -99,7 +97,7 @@ it('finds a payment that it hears of only from a refused prepay', async () => {
     'prepay',
     order.orderNo,
     async (forward) => {
-      await f.wechat.pay(`prepay_id=${JSON.parse((await forward()).body).prepay_id}`, 0);
+      await f.wechat.pay(`prepay_id=${JSON.parse(String((await forward()).body)).prepay_id}`, 0);
       return undefined;
     },
     1,

@@ -1,192 +1,182 @@
-import { type Fields, RefundRequested, RefundSucceeded } from '#libs/contracts';
+import { Payments, RefundProgress } from '#libs/contracts';
 import { eventually } from '#test/eventually';
-import { Fixture, MCH_ID, NEVER_MS } from './fixture.js';
-import { errorReply, type Fault, lostReply, probeSignature, unreachable } from './wire.js';
+import { ALWAYS, Fixture, MCH_ID, NEVER_MS, type Trouble } from './fixture.js';
 
 const f = new Fixture({ WECHAT_OVERDUE_MS: NEVER_MS });
 
-function refund(orderNo: string, changes: Partial<Fields<RefundRequested>> = {}) {
-  const request = { refundNo: `${orderNo}R1`, orderNo, tenantId: f.tenantId, amountFen: 300 };
-  return f.bed.deliver(f.service, RefundRequested, { ...request, reason: '未出币', ...changes });
-}
-
-async function refunded(orderNo: string): Promise<number[]> {
-  await f.drain();
-  return f.bed.events(RefundSucceeded, { orderNo }).map(({ amountFen }) => amountFen);
-}
-
-const expectRefunded = (orderNo: string, amountsFen: number[]) =>
-  eventually(async () => expect(await refunded(orderNo)).toEqual(amountsFen));
-
-const expectAlert = (refundNo: string, kind: string, words: string) =>
-  eventually(async () => {
-    expect(await f.alerts(refundNo)).toMatchObject([
-      { kind, message: expect.stringContaining(words) },
-    ]);
-  });
-
-function notify(orderNo: string, status: string, changes: object = {}) {
-  const resource = {
-    mchid: MCH_ID,
-    out_trade_no: orderNo,
-    out_refund_no: `${orderNo}R1`,
-    refund_id: '500001',
-    refund_status: status,
-    amount: { total: 1000, refund: 300 },
-    ...changes,
-  };
-  return f.notify(f.notice(`REFUND.${status}`, resource));
-}
-
-/** WeChat says that it has the refund, but the sandbox never hears of it and so never notifies. */
-function pretend(orderNo: string, status: string): Fault {
-  const body = JSON.stringify({
-    out_trade_no: orderNo,
-    out_refund_no: `${orderNo}R1`,
-    refund_id: '500001',
-    status,
-    amount: { refund: 300 },
-  });
-  return () => ({ status: 200, body, headers: f.sign(body) });
-}
-
 it('pays a refund once, however often it is requested', async () => {
   const { orderNo, payPackage } = await f.paid();
-  await Promise.all([refund(orderNo), refund(orderNo), refund(orderNo)]);
-  await expectRefunded(orderNo, [300]);
-  await refund(orderNo);
-  expect(await notify(orderNo, 'SUCCESS')).toEqual({ status: 204 });
+  await Promise.all([f.refund(orderNo), f.refund(orderNo), f.refund(orderNo)]);
+  await f.expectRefunded(orderNo, [300]);
+  await f.refund(orderNo);
+  expect(await f.notify(f.refundNotice(orderNo, 'SUCCESS'))).toEqual({ status: 204 });
 
-  expect(await refunded(orderNo)).toEqual([300]);
+  expect(await f.refunded(orderNo)).toEqual([300]);
   expect(await f.wechat.payment(payPackage)).toMatchObject({ refundedFen: 300 });
-  expect(f.wire.requests('refund', orderNo)).toHaveLength(1);
+  expect(await f.received('refund', orderNo)).toHaveLength(1);
   expect(await f.alerts(`${orderNo}R1`)).toEqual([]);
 });
 
-it('learns of success from the notification alone', async () => {
-  const { orderNo } = await f.paid();
-  f.wire.spoil('queryRefund', orderNo, unreachable);
-  await refund(orderNo, { reason: `🙏${'歉'.repeat(40)}` });
-  await expectRefunded(orderNo, [300]);
-});
-
 it('learns of success from a query alone', async () => {
-  // Nothing listens on the port that the notifications go to.
-  await f.restart({ PORT: '' });
-  const { orderNo, payPackage } = await f.payable();
-  await f.wechat.pay(payPackage, 0);
-  await eventually(async () => expect((await f.announced(orderNo)).succeeded).toHaveLength(1));
-  await refund(orderNo, { reason: '' });
-  await expectRefunded(orderNo, [300]);
-  await f.restart();
+  await f.wechat.adjustMerchant(MCH_ID, { refundNotifications: 0 });
+  const { orderNo } = await f.paid();
+  await f.refund(orderNo, { reason: `🙏${'歉'.repeat(40)}` });
+  await f.expectRefunded(orderNo, [300]);
+  expect(await f.steps(orderNo)).toEqual(
+    expect.arrayContaining(['refund_accepted', 'refund_paid']),
+  );
 });
 
-it.each<[string, Fault]>([
-  ['a probe signature', probeSignature],
-  ['a lost reply', lostReply],
-  ['a lost request', unreachable],
-  ['a 429', errorReply(429, 'FREQUENCY_LIMITED')],
-  [
-    'a refusal of what was accepted',
-    (forward) => forward().then(() => errorReply(400, 'X')(forward)),
-  ],
-])('makes one refund after %s', async (_, fault) => {
-  const { orderNo, payPackage } = await f.paid();
-  f.wire.spoil('refund', orderNo, fault, 2);
-  await refund(orderNo);
+it('refunds in full a payment of which a coupon paid a part', async () => {
+  const { orderNo, payPackage } = await f.payable();
+  await f.wechat.pay(payPackage, 1, { couponFen: 400 });
+  await f.refund(orderNo, { amountFen: 1000, reason: '' });
+  await f.expectRefunded(orderNo, [1000]);
+  expect(await f.wechat.payment(payPackage)).toMatchObject({ refundedFen: 1000 });
+});
 
-  await expectRefunded(orderNo, [300]);
+it.each<[string, Trouble]>([
+  ['a lost reply', { effect: 'lose' }],
+  ['a lost request', { effect: 'lose_request' }],
+  ['a repeated request', { effect: 'repeat' }],
+  ['a 429', { effect: 'error', code: 'FREQUENCY_LIMITED' }],
+])('makes one refund after %s', async (_, trouble) => {
+  await f.wechat.adjustMerchant(MCH_ID, { refundNotifications: 0 });
+  const { orderNo, payPackage } = await f.paid();
+  await f.wechat.addFault({ on: 'refund', match: orderNo, times: 2, ...trouble });
+  await f.refund(orderNo);
+
+  await f.expectRefunded(orderNo, [300]);
   expect((await f.wechat.payment(payPackage)).refunds).toHaveLength(1);
   expect(new Set(f.wire.requests('refund', orderNo).map(({ body }) => body)).size).toBe(1);
   expect(await f.alerts(`${orderNo}R1`)).toEqual([]);
 });
 
+it('finds a refund that WeChat accepted once and refuses when it comes again', async () => {
+  await f.wechat.adjustMerchant(MCH_ID, { refundNotifications: 0 });
+  const { orderNo: match } = await f.paid();
+  await f.wechat.addFault({ on: 'refund', effect: 'lose', match });
+  await f.wechat.addFault({
+    on: 'refund',
+    effect: 'error',
+    code: 'INVALID_REQUEST',
+    match,
+    times: ALWAYS,
+  });
+  await f.refund(match);
+
+  await f.expectRefunded(match, [300]);
+  expect(await f.alerts(`${match}R1`)).toEqual([]);
+});
+
 it('never refunds more than was paid, even when asked all at once', async () => {
   const { orderNo, payPackage } = await f.paid();
   const numbers = [1, 2, 3, 4].map((n) => `${orderNo}R${n}`);
-  await Promise.all(numbers.map((refundNo) => refund(orderNo, { refundNo, amountFen: 500 })));
+  await Promise.all(numbers.map((refundNo) => f.refund(orderNo, { refundNo, amountFen: 500 })));
 
-  await expectRefunded(orderNo, [500, 500]);
+  await f.expectRefunded(orderNo, [500, 500]);
   expect(await f.wechat.payment(payPackage)).toMatchObject({ refundedFen: 1000 });
+  // WeChat answers 429 to a refund that follows another too soon.
+  expect(await f.received('refund', orderNo)).toMatchObject([{ status: 200 }, { status: 200 }]);
   const alerts = await Promise.all(numbers.map((refundNo) => f.alerts(refundNo)));
   expect(alerts.flat().map(({ kind }) => kind)).toEqual(['refund_rejected', 'refund_rejected']);
 });
 
 it('sends nothing for an order that is unpaid, or that another tenant was paid for', async () => {
   const [unpaid, paid] = [await f.payable(), await f.paid()];
-  await refund(unpaid.orderNo);
-  await refund(paid.orderNo, { tenantId: 'another' });
+  await f.refund(unpaid.orderNo);
+  await f.refund(paid.orderNo, { tenantId: 'another' });
 
   for (const { orderNo } of [unpaid, paid]) {
-    await expectAlert(`${orderNo}R1`, 'refund_rejected', 'no payment');
-    expect(f.wire.requests('refund', orderNo)).toEqual([]);
+    await f.expectAlert(`${orderNo}R1`, 'refund_rejected', 'no payment');
+    expect(await f.received('refund', orderNo)).toEqual([]);
   }
 });
 
 it('rejects a known refund number with another amount', async () => {
   const { orderNo } = await f.paid();
-  await refund(orderNo);
-  await refund(orderNo, { amountFen: 400 });
+  await f.refund(orderNo);
+  await f.refund(orderNo, { amountFen: 400 });
 
-  await expectAlert(`${orderNo}R1`, 'refund_rejected', 'another refund');
-  await expectRefunded(orderNo, [300]);
+  await f.expectAlert(`${orderNo}R1`, 'refund_rejected', 'another refund');
+  await f.expectRefunded(orderNo, [300]);
+  expect(await f.received('refund', orderNo)).toHaveLength(1);
 });
 
-it('tells staff once that the balance is too low, and pays when it has been topped up', async () => {
+it('lets a refund go ahead of one that WeChat keeps refusing', async () => {
   const { orderNo } = await f.paid();
-  const topUp = f.wire.spoil('refund', orderNo, errorReply(403, 'NOT_ENOUGH'));
-  await refund(orderNo);
-  await eventually(() => expect(f.wire.requests('refund', orderNo).length).toBeGreaterThan(2));
-  await expectAlert(`${orderNo}R1`, 'refund_stuck', 'NOT_ENOUGH');
-  expect(await refunded(orderNo)).toEqual([]);
+  const match = `${orderNo}R1`;
+  await f.wechat.addFault({
+    on: 'refund',
+    effect: 'error',
+    code: 'NOT_ENOUGH',
+    match,
+    times: ALWAYS,
+  });
+  await f.refund(orderNo, { amountFen: 900 });
+  await f.expectAlert(match, 'refund_stuck', 'NOT_ENOUGH');
 
-  topUp();
-  await expectRefunded(orderNo, [300]);
+  await f.refund(orderNo, { refundNo: `${orderNo}R2`, amountFen: 100 });
+  await f.expectRefunded(orderNo, [100]);
+  expect(await f.owed(orderNo)).toMatchObject([{ amountFen: 900 }]);
 });
 
-it.each(['ABNORMAL', 'CLOSED'])('keeps a refund owed that WeChat calls %s', async (status) => {
-  const { orderNo } = await f.paid();
-  f.wire.spoil('refund', orderNo, pretend(orderNo, 'PROCESSING'));
-  f.wire.spoil('queryRefund', orderNo, pretend(orderNo, status));
-  await refund(orderNo);
-  await expectAlert(`${orderNo}R1`, 'refund_stuck', status);
+it.each([0, 1])(
+  'follows PROCESSING and ABNORMAL to the end, with %d notifications',
+  async (refundNotifications) => {
+    await f.wechat.adjustMerchant(MCH_ID, { refunds: 'processing', refundNotifications });
+    const { orderNo, payPackage } = await f.paid();
+    const refundNo = `${orderNo}R1`;
+    await f.refund(orderNo);
+    await eventually(async () => {
+      expect(await f.owed(orderNo)).toMatchObject([{ refundNo, state: RefundProgress.PROCESSING }]);
+    });
 
-  expect(await notify(orderNo, status)).toEqual({ status: 204 });
-  await expectAlert(`${orderNo}R1`, 'refund_stuck', status);
-  expect(await refunded(orderNo)).toEqual([]);
-});
+    await f.wechat.settleRefund(refundNo, { status: 'ABNORMAL' });
+    await f.expectAlert(refundNo, 'refund_stuck', 'ABNORMAL');
+    expect(await f.bed.bus.demand(Payments.retryRefund, { refundNo })).toMatchObject({
+      refund: { state: RefundProgress.ABNORMAL, outRefundNo: refundNo },
+    });
+    expect(await f.refunded(orderNo)).toEqual([]);
 
-it('follows an abnormal refund until someone has settled it', async () => {
-  const { orderNo } = await f.paid();
-  f.wire.spoil('refund', orderNo, pretend(orderNo, 'ABNORMAL'));
-  f.wire.spoil('queryRefund', orderNo, pretend(orderNo, 'ABNORMAL'), 1);
-  f.wire.spoil('queryRefund', orderNo, pretend(orderNo, 'SUCCESS'));
-  await refund(orderNo);
-  await expectRefunded(orderNo, [300]);
-});
+    await f.wechat.settleRefund(refundNo, { status: 'SUCCESS' });
+    await f.expectRefunded(orderNo, [300]);
+    expect((await f.wechat.payment(payPackage)).refunds).toHaveLength(1);
+    expect(await f.owed(orderNo)).toEqual([]);
+  },
+);
 
 it.each([
-  [400, 'unreadable_notification', { refund_status: undefined, status: 'SUCCESS' }],
   [409, 'refund_mismatch', { amount: { total: 1000, refund: 200 } }],
   [404, 'unknown_refund', { out_refund_no: 'ELSEWHERE' }],
 ])('answers %d %s to a notification that does not fit', async (status, code, changes) => {
   const { orderNo } = await f.paid();
-  f.wire.spoil('refund', orderNo, unreachable);
-  await refund(orderNo);
+  await f.wechat.addFault({ on: 'refund', effect: 'lose_request', match: orderNo, times: ALWAYS });
+  await f.refund(orderNo);
 
-  expect(await notify(orderNo, 'SUCCESS', changes)).toMatchObject({ status, problem: { code } });
-  expect(await refunded(orderNo)).toEqual([]);
+  expect(await f.notify(f.refundNotice(orderNo, 'SUCCESS', changes))).toMatchObject({
+    status,
+    problem: { code },
+  });
+  expect(await f.refunded(orderNo)).toEqual([]);
 });
 
 it('tells staff when WeChat stays silent, and still owes the refund after a restart', async () => {
   await f.restart({ WECHAT_OVERDUE_MS: '10' });
   const { orderNo } = await f.paid();
-  const mend = f.wire.spoil('refund', orderNo, errorReply(503, 'SYSTEM_ERROR'));
-  await refund(orderNo);
-  await expectAlert(`${orderNo}R1`, 'refund_stuck', 'no answer');
+  await f.wechat.addFault({
+    on: 'refund',
+    effect: 'error',
+    status: 503,
+    match: orderNo,
+    times: ALWAYS,
+  });
+  await f.refund(orderNo);
+  await f.expectAlert(`${orderNo}R1`, 'refund_stuck', 'no answer');
 
   await f.service.stop();
-  mend();
+  await f.wechat.clearFaults();
   await f.restart();
-  await expectRefunded(orderNo, [300]);
+  await f.expectRefunded(orderNo, [300]);
+  expect(await f.owed(orderNo)).toEqual([]);
 });

@@ -6,12 +6,12 @@ import { text } from 'node:stream/consumers';
 export interface WireReply {
   status: number;
   headers: Record<string, string>;
-  body: string;
+  body: string | Buffer;
 }
 
-/** `forward` passes the request on to the sandbox. Returning nothing cuts the connection. */
+/** `forward` passes the request on, with any changed headers. Returning nothing cuts the line. */
 export type Fault = (
-  forward: () => Promise<WireReply>,
+  forward: (headers?: Record<string, string>) => Promise<WireReply>,
 ) => WireReply | undefined | Promise<WireReply | undefined>;
 
 export interface WireRequest {
@@ -27,11 +27,12 @@ const CALLS = {
   close: /^POST .*\/close$/,
   query: /^GET .*\/out-trade-no\//,
   refund: /^POST .*\/refunds$/,
-  queryRefund: /^GET .*\/refunds\//,
+  refund_query: /^GET .*\/refunds\//,
+  certificates: /^GET .*\/certificates$/,
 };
 export type Call = keyof typeof CALLS;
 
-/** The network between the service and the sandbox, where requests can be seen, held and spoiled. */
+/** For what the sandbox's own faults cannot do: read a request, hold it, or make up its reply. */
 export class Wire {
   url = '';
   private readonly seen: WireRequest[] = [];
@@ -83,18 +84,23 @@ export class Wire {
     };
     this.seen.push(request);
 
-    const forward = async () => {
+    const forward = async (changes = {}) => {
       const { authorization = '', 'content-type': type = '' } = incoming.headers;
       const reply = await fetch(this.sandboxUrl + url, {
         method,
-        headers: { authorization, ...(body && { 'content-type': type }) },
+        headers: {
+          authorization,
+          ...(body && { 'content-type': type }),
+          ...(request.serial && { 'wechatpay-serial': String(request.serial) }),
+          ...changes,
+        },
         body: body || undefined,
       });
       const headers = [...reply.headers].filter(([name]) => /^wechatpay-|^content-type/.test(name));
       return {
         status: reply.status,
         headers: Object.fromEntries(headers),
-        body: await reply.text(),
+        body: Buffer.from(await reply.arrayBuffer()),
       };
     };
     const entry = [...this.faults].find((f) => matches(request, f.call, f.about) && f.times-- > 0);
@@ -106,23 +112,4 @@ export class Wire {
 
 function matches(request: WireRequest, call: Call, about: string): boolean {
   return request.call === call && (request.url + request.body).includes(about);
-}
-
-export const unreachable: Fault = () => undefined;
-
-export const lostReply: Fault = (forward) => forward().then(() => undefined);
-
-export const probeSignature: Fault = async (forward) => {
-  const reply = await forward();
-  reply.headers['wechatpay-signature'] = 'WECHATPAY/SIGNTEST/abc';
-  return reply;
-};
-
-export function jsonReply(status: number, body: object): Fault {
-  const headers = { 'content-type': 'application/json' };
-  return () => ({ status, headers, body: JSON.stringify(body) });
-}
-
-export function errorReply(status: number, code: string): Fault {
-  return jsonReply(status, { code, message: 'from the test' });
 }

@@ -1,4 +1,5 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { SigningKey } from '../wechat/signature.js';
 
 /** A tenant's account with WeChat Pay. */
 @Entity()
@@ -19,6 +20,9 @@ export class Merchant {
   @Column('bytea')
   sealedApiV3Key!: Buffer;
 
+  @Column('bytea', { nullable: true })
+  sealedFormerApiV3Key!: Buffer | null;
+
   /** Changes with any of its keys, WeChat's included, which tells each replica to reload them. */
   @Column('uuid')
   revision!: string;
@@ -34,7 +38,14 @@ export class WeChatKey {
   keyId!: string;
 
   @Column('text')
+  kind!: SigningKey['kind'];
+
+  @Column('text')
   publicKeyPem!: string;
+
+  /** A certificate's own end, or soon after the key was replaced. */
+  @Column('timestamptz', { nullable: true })
+  expiresAt!: Date | null;
 }
 
 /** A tenant's mini-program, and the account that its new orders are paid into. */

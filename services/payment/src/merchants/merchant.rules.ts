@@ -1,32 +1,63 @@
-import { type Fields, Refusal, type RegisterMerchantRequest } from '#libs/contracts';
-import type { Failure } from '../wechat/outcome.rules.js';
+import { Refusal } from '#libs/contracts';
+import { type Failure, isRefusedWith, type Outcome } from '../wechat/outcome.rules.js';
 
-type Registration = Fields<RegisterMerchantRequest>;
-
+export const TENANT_ID = /^[\w-]{1,64}$/;
 export const MCH_ID = /^\d{1,32}$/;
 export const APP_ID = /^[\w-]{1,32}$/;
-export const KEY_ID = /^(PUB_KEY_ID_\d{1,64}|[\dA-F]{1,64})$/;
-
-const FORMATS: readonly [field: keyof Registration, format: RegExp, demand: string][] = [
-  ['tenantId', /^[\w-]{1,64}$/, 'The tenant id must be 1 to 64 letters, digits, _ and -.'],
-  ['mchId', MCH_ID, 'The merchant id must be 1 to 32 digits.'],
-  ['apiV3Key', /^[!-~]{32}$/, 'The APIv3 key must be exactly 32 ASCII characters, without spaces.'],
-  ['merchantSerial', /^[\dA-F]{1,64}$/i, "The merchant certificate's serial must be hexadecimal."],
-  ['wechatKeyId', KEY_ID, "WeChat's key id must be PUB_KEY_ID_ and digits, or upper-case hex."],
-  ['appId', APP_ID, 'The app id must be 1 to 32 letters, digits, _ and -.'],
-  ['appSecret', /^\w{1,128}$/, 'The app secret must be 1 to 128 letters and digits.'],
-];
-
-/** A refusal never repeats the value, which may be a secret. */
-export function checkFormats(registration: Registration): Refusal | undefined {
-  const fault = FORMATS.find(([field, format]) => !format.test(registration[field] ?? ''));
-  if (fault) return invalidMerchant(fault[2]);
-  if (registration.wechatKeyId !== registration.merchantSerial.toUpperCase()) return undefined;
-  return invalidMerchant("WeChat's key id must not be the merchant certificate's own serial.");
-}
 
 export function invalidMerchant(message: string): Refusal {
   return Refusal.invalid('invalid_merchant', message);
+}
+
+/** Reads a trial download of certificates: they are the answer if it shows the keys to be right. */
+export function judgeKeys<Certificate>(
+  publicKeyId: string | undefined,
+  outcome: Outcome<{ readonly certificates: readonly Certificate[]; readonly signedBy?: string }>,
+): readonly Certificate[] | Refusal {
+  if (outcome.kind === 'unknown') {
+    const message = `WeChat Pay cannot be reached (${outcome.reason}), so nothing was changed.`;
+    return Refusal.unavailable('wechat_unavailable', message);
+  }
+  if (outcome.kind === 'refused') return refusalOfKeys(publicKeyId, outcome);
+
+  const { certificates, signedBy = publicKeyId } = outcome.reply;
+  if (publicKeyId === undefined) return certificates.length > 0 ? certificates : NEEDS_PUBLIC_KEY;
+  if (signedBy === publicKeyId) return certificates;
+  const message = `WeChat does not sign with ${publicKeyId}. Check that id, or leave the public key out to use platform certificates.`;
+  return Refusal.invalid('wrong_wechat_key', message);
+}
+
+const NEEDS_PUBLIC_KEY = Refusal.invalid(
+  'wechat_key_needed',
+  "This merchant has no platform certificates. Give WeChat's public key and its PUB_KEY_ID.",
+);
+
+function refusalOfKeys(
+  publicKeyId: string | undefined,
+  { code, reason }: Extract<Failure, { kind: 'refused' }>,
+): Refusal {
+  if (code === 'SIGN_ERROR') {
+    const message = `WeChat does not accept this private key and serial for this merchant id: ${reason}.`;
+    return Refusal.invalid('wrong_merchant_key', message);
+  }
+  if (code === 'wrong_api_v3_key') {
+    return Refusal.invalid(code, "The APIv3 key is wrong: it does not decrypt WeChat's reply.");
+  }
+  if (publicKeyId && (code === 'unknown_wechat_key' || code === 'invalid_signature')) {
+    const message = `WeChat's public key or its id is wrong: it does not verify the reply. ${reason}`;
+    return Refusal.invalid('wrong_wechat_key', message);
+  }
+  if (code === 'unknown_wechat_key') return NEEDS_PUBLIC_KEY;
+  return Refusal.conflict('wechat_refused', `The keys could not be tried at WeChat Pay: ${reason}`);
+}
+
+/** A login with a made-up code fails either way, but its error shows whether the app is right. */
+export function judgeApp(login: Outcome<unknown>): Refusal | undefined {
+  if (isRefusedWith(login, '40013')) {
+    return Refusal.invalid('wrong_app_id', 'WeChat knows no mini-program with this app id.');
+  }
+  if (!isRefusedWith(login, '40125')) return undefined;
+  return Refusal.invalid('wrong_app_secret', 'WeChat does not accept this app secret.');
 }
 
 export const UNKNOWN_APP = Refusal.invalid('unknown_app', 'This mini-program is not registered.');

@@ -1,4 +1,4 @@
-import { createPrivateKey, createPublicKey, type KeyObject, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { Controller } from '@nestjs/common';
 import {
   type Answer,
@@ -7,67 +7,116 @@ import {
   type RegisterMerchantRequest,
   type RegisterMerchantResponse,
 } from '#libs/contracts';
-import { Database, OnCall, type Transaction } from '#libs/messaging';
+import { Database, OnCall, type Sql, type Transaction } from '#libs/messaging';
 import { SecretBox } from '#libs/runtime';
-import { App, Merchant, ownerOf, WeChatKey } from './merchant.entity.js';
-import { checkFormats, invalidMerchant } from './merchant.rules.js';
+import { PaymentSettings } from '../config.js';
+import { downloadCertificates } from '../wechat/download-certificates.js';
+import { exchangeLoginCode } from '../wechat/login.js';
+import { PayClient } from '../wechat/pay-client.js';
+import type { SigningKey } from '../wechat/signature.js';
+import { App, Merchant, ownerOf } from './merchant.entity.js';
+import { judgeApp, judgeKeys } from './merchant.rules.js';
+import { readRegistration, type Registration } from './read-registration.js';
+import { replaceKeys, storeCertificates } from './wechat-key.queries.js';
 
-const RSA_BITS = 2048;
+/** A probe signature or a lost reply says nothing about the keys. */
+const MAX_TRIES = 3;
 
-interface Pems {
-  readonly privateKeyPem: string;
-  readonly publicKeyPem: string;
-}
-
+/** Stores nothing until WeChat has accepted the keys, so a slip cannot stop a working merchant. */
 @Controller()
 export class RegisterMerchant {
   constructor(
     private readonly database: Database,
     private readonly box: SecretBox,
+    private readonly settings: PaymentSettings,
   ) {}
 
   @OnCall(Payments.registerMerchant)
   async handle(request: RegisterMerchantRequest): Promise<Answer<RegisterMerchantResponse>> {
-    const pems = checkFormats(request) ?? readKeys(request);
-    if (pems instanceof Refusal) return pems;
+    const registration = readRegistration(request);
+    if (registration instanceof Refusal) return registration;
+    const taken = await findOtherOwner(this.database, registration);
+    if (taken) return taken;
+
+    const [certificates, wrongApp] = await Promise.all([
+      this.tryKeys(registration),
+      this.tryApp(registration),
+    ]);
+    if (certificates instanceof Refusal) return certificates;
+    if (wrongApp) return wrongApp;
 
     return this.database.transaction(async (tx) => {
       // Registrations are rare, so they simply take turns. Readers are not held up.
       await tx.query('LOCK TABLE merchant IN SHARE ROW EXCLUSIVE MODE');
-      const taken = await findOtherOwner(tx, request);
-      if (taken) return taken;
-      await this.store(tx, request, pems);
+      const takenSince = await findOtherOwner(tx, registration);
+      if (takenSince) return takenSince;
+      await this.store(tx, registration, certificates);
       return {};
     });
   }
 
+  private async tryKeys({ keys }: Registration): Promise<readonly SigningKey[] | Refusal> {
+    const client = new PayClient(keys, this.settings);
+    let outcome = await downloadCertificates(client);
+    for (let tries = 1; outcome.kind === 'unknown' && tries < MAX_TRIES; tries++) {
+      outcome = await downloadCertificates(client);
+    }
+    return judgeKeys(keys.wechatKeys.at(0)?.id, outcome);
+  }
+
+  private async tryApp({ appId, appSecret: secret }: Registration): Promise<Refusal | undefined> {
+    const { wechatApiUrl, wechatTimeoutMs } = this.settings;
+    const login = { appId, secret, code: 'none' };
+    return judgeApp(await exchangeLoginCode(login, wechatApiUrl, wechatTimeoutMs));
+  }
+
   private async store(
-    { manager }: Transaction,
-    request: RegisterMerchantRequest,
-    { privateKeyPem, publicKeyPem }: Pems,
+    tx: Transaction,
+    { tenantId, appId, appSecret, keys }: Registration,
+    certificates: readonly SigningKey[],
   ): Promise<void> {
-    const { tenantId, mchId, appId } = request;
+    const {
+      mchId,
+      serial,
+      apiV3Keys: [apiV3Key],
+    } = keys;
     const merchant = {
       mchId,
       tenantId,
-      serial: request.merchantSerial.toUpperCase(),
-      sealedPrivateKey: this.box.seal(privateKeyPem, ownerOf.privateKey(mchId)),
-      sealedApiV3Key: this.box.seal(request.apiV3Key, ownerOf.apiV3Key(mchId)),
+      serial,
+      sealedPrivateKey: this.box.seal(keys.privateKeyPem, ownerOf.privateKey(mchId)),
+      sealedApiV3Key: this.box.seal(apiV3Key, ownerOf.apiV3Key(mchId)),
+      sealedFormerApiV3Key: await this.formerKey(tx, mchId, apiV3Key),
       revision: randomUUID(),
     };
-    await manager.upsert(Merchant, merchant, ['mchId']);
+    await tx.manager.upsert(Merchant, merchant, ['mchId']);
+    await replaceKeys(tx, mchId, 'public_key', keys.wechatKeys);
+    await storeCertificates(tx, mchId, certificates, this.settings.certificatesMs);
 
-    await manager.delete(WeChatKey, { mchId });
-    await manager.insert(WeChatKey, { mchId, keyId: request.wechatKeyId, publicKeyPem });
+    const sealedSecret = this.box.seal(appSecret, ownerOf.appSecret(appId));
+    await tx.manager.upsert(App, { appId, tenantId, mchId, sealedSecret }, ['appId']);
+  }
 
-    const sealedSecret = this.box.seal(request.appSecret, ownerOf.appSecret(appId));
-    await manager.upsert(App, { appId, tenantId, mchId, sealedSecret }, ['appId']);
+  private async formerKey(
+    tx: Transaction,
+    mchId: string,
+    apiV3Key: string,
+  ): Promise<Buffer | null> {
+    const before = await tx.manager.findOneBy(Merchant, { mchId });
+    if (!before) return null;
+    try {
+      const isSame = this.box.open(before.sealedApiV3Key, ownerOf.apiV3Key(mchId)) === apiV3Key;
+      return isSame ? before.sealedFormerApiV3Key : before.sealedApiV3Key;
+    } catch {
+      // Registering again is the way back from a lost SECRETS_KEY.
+      return null;
+    }
   }
 }
 
 async function findOtherOwner(
-  { manager }: Transaction,
-  { tenantId, mchId, appId }: RegisterMerchantRequest,
+  { manager }: Sql,
+  { tenantId, appId, keys: { mchId } }: Registration,
 ): Promise<Refusal | undefined> {
   const merchant = await manager.findOneBy(Merchant, { mchId });
   if (merchant && merchant.tenantId !== tenantId) {
@@ -78,31 +127,4 @@ async function findOtherOwner(
     return Refusal.conflict('app_taken', `App ${appId} belongs to another tenant.`);
   }
   return undefined;
-}
-
-function readKeys(request: RegisterMerchantRequest): Pems | Refusal {
-  const privateKey = readRsaKey(createPrivateKey, request.merchantPrivateKeyPem);
-  if (!privateKey) {
-    return invalidMerchant("The merchant's private key must be unencrypted RSA-2048 in PEM.");
-  }
-  const publicKey = readRsaKey(createPublicKey, request.wechatPublicKeyPem ?? '');
-  if (!publicKey) return invalidMerchant("WeChat's public key must be RSA-2048 in PEM.");
-  // An easy slip, after which no reply could be verified.
-  if (publicKey.equals(createPublicKey(privateKey))) {
-    return invalidMerchant("WeChat's public key must not be the merchant's own.");
-  }
-  return {
-    privateKeyPem: privateKey.export({ type: 'pkcs8', format: 'pem' }).toString(),
-    publicKeyPem: publicKey.export({ type: 'spki', format: 'pem' }).toString(),
-  };
-}
-
-function readRsaKey(parse: (pem: string) => KeyObject, pem: string): KeyObject | undefined {
-  try {
-    const key = parse(pem);
-    const bits = key.asymmetricKeyDetails?.modulusLength;
-    return key.asymmetricKeyType === 'rsa' && bits === RSA_BITS ? key : undefined;
-  } catch {
-    return undefined;
-  }
 }

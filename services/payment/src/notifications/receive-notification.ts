@@ -8,15 +8,14 @@ import { MerchantAlerts } from '../merchants/merchant-alerts.js';
 import { Attempt } from '../payments/payment.entity.js';
 import { lockAttempt } from '../payments/payment.queries.js';
 import type { Trade } from '../payments/payment.rules.js';
-import { recordTrade } from '../payments/record-trade.js';
+import { RecordTrade } from '../payments/record-trade.js';
 import { lockRefund, recordRefund } from '../refunds/record-refund.js';
 import { Refund } from '../refunds/refund.entity.js';
-import type { RefundReport } from '../refunds/refund.rules.js';
-import { NOTIFICATIONS_PATH } from '../wechat/requests.rules.js';
-import { checkSignature, decrypt } from './open-notification.js';
-
-/** These suggest wrong keys on our side. A bad signature does not: WeChat sends some on purpose. */
-const ALARMING = ['unknown_wechat_key', 'unreadable_notification'];
+import { numbersOf, type RefundReport } from '../refunds/refund.rules.js';
+import { firstNumberOf, NOTIFICATIONS_PATH } from '../wechat/requests.rules.js';
+import type { Signed } from '../wechat/signature.js';
+import { openNotification } from './open-notification.js';
+import { StrangerLimit } from './stranger-limit.js';
 
 /** Needs only the database, so it answers while NATS is down. */
 @Controller(NOTIFICATIONS_PATH)
@@ -25,6 +24,8 @@ export class ReceiveNotification {
     private readonly database: Database,
     private readonly accounts: Accounts,
     private readonly alerts: MerchantAlerts,
+    private readonly strangerLimit: StrangerLimit,
+    private readonly recordTrade: RecordTrade,
   ) {}
 
   @Post(':mchId')
@@ -35,65 +36,77 @@ export class ReceiveNotification {
     @RawBody() bytes: Buffer | undefined,
     @Body() body: unknown,
   ): Promise<void> {
-    const account = await this.accounts.find(mchId);
-    if (!account) refuse(Refusal.notFound('merchant_not_found', 'No such merchant is registered.'));
+    const account = await this.authenticate(mchId, { headers, body: bytes ?? Buffer.of() });
+    if (account instanceof Refusal) refuse(account);
 
-    const { keys, tenantId } = account;
-    const notification = checkSignature(keys, headers, bytes ?? Buffer.of()) ?? decrypt(keys, body);
+    const notification = openNotification(body, account.client.keys.apiV3Keys);
     if (notification instanceof Refusal) {
-      const kind = notification.code;
+      const { tenantId } = account;
       const message = `A notification was refused. ${notification.message}`;
-      if (ALARMING.includes(kind))
-        await this.alerts.raise({ kind, subject: mchId, tenantId, message });
+      await this.alerts.raise({ kind: notification.code, subject: mchId, tenantId, message });
       refuse(notification);
     }
 
     const refusal = await this.database.transaction((tx) =>
       notification.kind === 'payment'
-        ? receivePayment(tx, account, notification.trade)
-        : receiveRefund(tx, account, notification.report),
+        ? this.receivePayment(tx, account, notification.trade)
+        : this.receiveRefund(tx, account, notification.report),
     );
     if (refusal) refuse(refusal);
   }
-}
 
-// Both look only among the rows of the merchant whose key verified the notification.
+  /** A bad signature raises no alert: WeChat sends some on purpose. */
+  private async authenticate(mchId: string, signed: Signed): Promise<Account | Refusal> {
+    const tooMany = await this.strangerLimit.check(mchId, signed);
+    if (tooMany) return tooMany;
+    const account = await this.accounts.find(mchId);
+    if (!account) return Refusal.notFound('merchant_not_found', 'No such merchant is registered.');
+    return (await account.client.verify(signed)) ?? account;
+  }
 
-async function receivePayment(
-  tx: Transaction,
-  account: Account,
-  trade: Trade,
-): Promise<Refusal | undefined> {
-  const { outTradeNo } = trade;
-  const attempt = await tx.manager.findOneBy(Attempt, { outTradeNo, mchId: account.keys.mchId });
-  if (!attempt) return unexpected(tx, account, 'payment', outTradeNo);
+  // Both look only among the rows of the merchant whose key verified the notification.
 
-  const verdict = await recordTrade(tx, await lockAttempt(tx, attempt), trade, 'notification');
-  if (verdict.kind !== 'mismatch') return undefined;
-  return Refusal.conflict('payment_mismatch', `${verdict.problem}.`);
-}
+  private async receivePayment(
+    tx: Transaction,
+    account: Account,
+    trade: Trade,
+  ): Promise<Refusal | undefined> {
+    const { outTradeNo } = trade;
+    const attempt = await tx.manager.findOneBy(Attempt, { outTradeNo, mchId: account.mchId });
+    if (!attempt) return unexpected(tx, account, 'payment', outTradeNo);
 
-async function receiveRefund(
-  tx: Transaction,
-  account: Account,
-  report: RefundReport,
-): Promise<Refusal | undefined> {
-  const { outRefundNo } = report;
-  const refund = await tx.manager.findOneBy(Refund, { outRefundNo, mchId: account.keys.mchId });
-  if (!refund) return unexpected(tx, account, 'refund', outRefundNo);
+    const locked = await lockAttempt(tx, attempt);
+    const verdict = await this.recordTrade.run(tx, locked, trade, 'notification');
+    return 'problem' in verdict
+      ? Refusal.conflict('payment_mismatch', `${verdict.problem}.`)
+      : undefined;
+  }
 
-  const verdict = await recordRefund(tx, await lockRefund(tx, refund), report);
-  if (verdict.kind !== 'mismatch') return undefined;
-  return Refusal.conflict('refund_mismatch', `${verdict.problem}.`);
+  private async receiveRefund(
+    tx: Transaction,
+    account: Account,
+    report: RefundReport,
+  ): Promise<Refusal | undefined> {
+    const { outRefundNo } = report;
+    const refundNo = firstNumberOf(outRefundNo);
+    const refund = await tx.manager.findOneBy(Refund, { refundNo, mchId: account.mchId });
+    if (!refund || !numbersOf(refund).includes(outRefundNo)) {
+      return unexpected(tx, account, 'refund', outRefundNo);
+    }
+
+    const verdict = await recordRefund(tx, await lockRefund(tx, refund), report);
+    if (verdict.kind !== 'mismatch') return undefined;
+    return Refusal.conflict('refund_mismatch', `${verdict.problem}.`);
+  }
 }
 
 function unexpected(
   tx: Transaction,
-  { tenantId, keys }: Account,
+  { tenantId, mchId }: Account,
   what: 'payment' | 'refund',
   number: string,
 ): Refusal {
-  const message = `WeChat reports ${what} ${number}, which merchant ${keys.mchId} never began here.`;
+  const message = `WeChat reports ${what} ${number}, which merchant ${mchId} never began here.`;
   tx.raiseAlert({ kind: `unknown_${what}`, subject: number, tenantId, message });
   return Refusal.notFound(`unknown_${what}`, message);
 }

@@ -54,7 +54,14 @@ export class Attempt extends Watched {
   @Column('timestamptz', { nullable: true })
   paidAt!: Date | null;
 
+  /** What WeChat took, which for an unwanted payment may not be `amountFen`. */
+  @Column('integer')
+  receivedFen!: number;
+
   /** The sum of its refunds, whether paid or still owed. */
   @Column('integer')
   refundFen!: number;
+
+  @Column({ type: 'timestamptz', insert: false, update: false })
+  createdAt!: Date;
 }

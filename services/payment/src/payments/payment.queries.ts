@@ -39,7 +39,8 @@ export async function lockAttempt(
 export async function bringForward(sql: Sql, orderNo: string, gapMs: number): Promise<boolean> {
   const [moved] = await sql.query<{ isDue: boolean }>(
     `UPDATE attempt SET due_at = greatest(now(), asked_at + $2 * interval '1 ms')
-     WHERE order_no = $1 AND due_at > greatest(now(), asked_at + $2 * interval '1 ms')
+     WHERE order_no = $1 AND state = 'pending'
+       AND due_at > greatest(now(), asked_at + $2 * interval '1 ms')
      RETURNING due_at <= now() AS "isDue"`,
     [orderNo, gapMs],
   );

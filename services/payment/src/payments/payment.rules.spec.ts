@@ -1,4 +1,4 @@
-import { judgeTrade, refusalOfPrepay, type Trade } from './payment.rules.js';
+import { isNumberSpent, judgeTrade, type Trade } from './payment.rules.js';
 
 const attempt = {
   outTradeNo: 'PO2026AB',
@@ -28,32 +28,36 @@ describe('judgeTrade', () => {
     ['the closing of another order', 'mismatch', { ...unpaid, outTradeNo: 'X', state: 'CLOSED' }],
     ['a number in other case', 'mismatch', { ...paid, outTradeNo: 'po2026ab' }],
     ['another merchant', 'mismatch', { ...paid, mchId: '20' }],
-    ['another app', 'mismatch', { ...paid, appId: 'wx2' }],
-    ['another currency', 'mismatch', { ...paid, currency: 'HKD' }],
-    ['a fen less', 'mismatch', { ...paid, totalFen: 999 }],
-    ['a fen more', 'mismatch', { ...paid, totalFen: 1001 }],
+    ['another app', 'unfit', { ...paid, appId: 'wx2' }],
+    ['another currency', 'unfit', { ...paid, currency: 'HKD' }],
+    ['a fen less', 'unfit', { ...paid, totalFen: 999 }],
+    ['a fen more', 'unfit', { ...paid, totalFen: 1001 }],
     ['no amount', 'mismatch', { ...paid, totalFen: undefined }],
     ['no transaction', 'mismatch', { ...paid, transactionId: undefined }],
-    ['a refund that we did not make', 'mismatch', { ...paid, state: 'REFUND' }],
+    ['a refund that we did not make', 'unfit', { ...paid, state: 'REFUND' }],
   ])('before payment, takes %s as %s', (_, kind, trade) => {
-    expect(judgeTrade({ ...attempt, transactionId: null }, trade).kind).toBe(kind);
+    expect(judgeTrade({ ...attempt, state: 'pending', transactionId: null }, trade).kind).toBe(
+      kind,
+    );
   });
 
   it.each<[string, string, Trade]>([
     ['a repeat', 'no_news', paid],
     ['REFUND', 'no_news', { ...paid, state: 'REFUND' }],
     ['a late NOTPAY', 'no_news', { ...unpaid, state: 'NOTPAY' }],
+    ['another amount', 'mismatch', { ...paid, totalFen: 1 }],
     ['a second transaction', 'mismatch', { ...paid, transactionId: '43' }],
   ])('after payment, takes %s as %s', (_, kind, trade) => {
-    expect(judgeTrade({ ...attempt, transactionId: '42' }, trade).kind).toBe(kind);
+    expect(judgeTrade({ ...attempt, state: 'paid', transactionId: '42' }, trade).kind).toBe(kind);
   });
 });
 
 it.each([
-  ['ORDERPAID', 'already_paid'],
-  ['ORDER_PAID', 'already_paid'],
-  ['ORDER_CLOSED', 'order_closed'],
-  ['NO_AUTH', 'prepay_refused'],
-])('passes on a prepay refused with %s as %s', (code, ours) => {
-  expect(refusalOfPrepay({ kind: 'refused', code, reason: code }).code).toBe(ours);
+  ['ORDERPAID', true],
+  ['ORDER_PAID', true],
+  ['ORDER_CLOSED', true],
+  ['OUT_TRADE_NO_USED', true],
+  ['NO_AUTH', false],
+])('says of a prepay refused with %s that its number is spent: %s', (code, spent) => {
+  expect(isNumberSpent({ kind: 'refused', code, reason: code })).toBe(spent);
 });

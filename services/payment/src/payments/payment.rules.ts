@@ -5,7 +5,9 @@ import { CURRENCY, type Sale } from '../wechat/requests.rules.js';
 
 /** `closed` still becomes `paid` if WeChat says so, since money is never ignored. */
 export type PaymentState = 'open' | 'closing' | 'closed' | 'paid';
-export type AttemptState = 'pending' | 'paid' | 'closed';
+
+/** `paid` is the one payment that the order takes. Other money that arrives is `unwanted`. */
+export type AttemptState = 'pending' | 'paid' | 'unwanted' | 'closed';
 
 /** What WeChat says about an attempt, in a notification or when asked. */
 export interface Trade {
@@ -19,14 +21,26 @@ export interface Trade {
   readonly currency?: string;
 }
 
+/** Money that WeChat says that it has taken. */
+export interface Receipt {
+  readonly transactionId: string;
+  readonly paidAt: Date;
+  readonly totalFen: number;
+  readonly currency: string;
+}
+
 export type TradeVerdict =
-  | { readonly kind: 'paid'; readonly transactionId: string; readonly paidAt: Date }
+  | { readonly kind: 'paid'; readonly receipt: Receipt }
+  /** Paid, but not as the order asked. */
+  | { readonly kind: 'unfit'; readonly receipt: Receipt; readonly problem: string }
   | { readonly kind: 'closed' }
   | { readonly kind: 'no_news' }
   | { readonly kind: 'mismatch'; readonly problem: string };
 
-/** What WeChat takes as an `out_trade_no`, less the characters that we never use. */
-export const ORDER_NO = /^[\w-]{6,32}$/;
+/** WeChat takes 32 characters, of which a later attempt's suffix needs two. */
+export const ORDER_NO = /^[A-Za-z\d]{6,30}$/;
+
+export const MAX_ATTEMPTS = 5;
 
 export const ALREADY_PAID = Refusal.conflict('already_paid', 'The order has already been paid.');
 export const ORDER_CLOSED = Refusal.conflict(
@@ -34,10 +48,19 @@ export const ORDER_CLOSED = Refusal.conflict(
   'The order is closed. Place a new one.',
 );
 
+export const TOO_MANY_ATTEMPTS = Refusal.conflict(
+  'order_closed',
+  `WeChat Pay has closed this order ${MAX_ATTEMPTS} times. Place a new one.`,
+);
+export const WECHAT_UNAVAILABLE = Refusal.unavailable(
+  'wechat_unavailable',
+  'WeChat Pay is not answering. Send the same request again.',
+);
+
 export function checkPrepay(request: Fields<PrepayRequest>): Refusal | undefined {
   const invalid = (message: string): Refusal => Refusal.invalid('invalid_prepay', message);
   if (!ORDER_NO.test(request.orderNo)) {
-    return invalid('The order number must be 6 to 32 letters, digits, _ and -.');
+    return invalid('The order number must be 6 to 30 letters and digits.');
   }
   if (request.amountFen < 1 || request.amountFen > MAX_ORDER_FEN) {
     return invalid(`The amount must be from 1 to ${MAX_ORDER_FEN} fen.`);
@@ -60,18 +83,14 @@ export function refuseOtherSale(stored: Sale, asked: Sale): Refusal | undefined 
   return Refusal.conflict('prepay_changed', 'The order was begun with another payer or amount.');
 }
 
-export function refusalOfPrepay(failure: Failure): Refusal {
-  if (failure.kind === 'unknown') {
-    const message = 'WeChat Pay is not answering. Send the same request again.';
-    return Refusal.unavailable('wechat_unavailable', message);
-  }
-  if (isRefusedWith(failure, 'ORDERPAID', 'ORDER_PAID')) return ALREADY_PAID;
-  if (isRefusedWith(failure, 'ORDER_CLOSED', 'ORDERCLOSED')) return ORDER_CLOSED;
-  return Refusal.conflict('prepay_refused', `WeChat Pay refused the order: ${failure.reason}.`);
+/** Whether a prepay failed because its number can never be paid, or already has been. */
+export function isNumberSpent(failure: Failure): boolean {
+  const codes = ['OUT_TRADE_NO_USED', 'ORDER_CLOSED', 'ORDERCLOSED', 'ORDER_PAID', 'ORDERPAID'];
+  return isRefusedWith(failure, ...codes);
 }
 
 export function judgeTrade(
-  attempt: Sale & { readonly transactionId: string | null },
+  attempt: Sale & { readonly state: AttemptState; readonly transactionId: string | null },
   trade: Trade,
 ): TradeVerdict {
   const stranger = findMismatch({
@@ -82,22 +101,30 @@ export function judgeTrade(
   if (trade.state === 'CLOSED') return { kind: 'closed' };
   if (trade.state !== 'SUCCESS' && trade.state !== 'REFUND') return { kind: 'no_news' };
 
-  const { transactionId, paidAt } = trade;
-  if (!transactionId || !paidAt) {
-    return { kind: 'mismatch', problem: 'WeChat gives a payment without its number or time' };
+  // The currency is optional, and WeChat's default is the yuan.
+  const { transactionId, paidAt, totalFen, currency = CURRENCY } = trade;
+  if (!transactionId || !paidAt || !totalFen) {
+    return {
+      kind: 'mismatch',
+      problem: 'WeChat gives a payment without its number, time or amount',
+    };
+  }
+  if (attempt.state === 'unwanted' && attempt.transactionId === transactionId) {
+    return { kind: 'no_news' };
   }
   const problem = findMismatch({
     app: [trade.appId, attempt.appId],
-    // The field is optional, and WeChat's default is the yuan.
-    currency: [trade.currency ?? CURRENCY, CURRENCY],
+    currency: [currency, CURRENCY],
     // The total, of which a coupon may have paid a part.
-    amount: [trade.totalFen, attempt.amountFen],
+    amount: [totalFen, attempt.amountFen],
     transaction: [transactionId, attempt.transactionId ?? transactionId],
   });
-  if (problem) return { kind: 'mismatch', problem };
-  if (attempt.transactionId !== null) return { kind: 'no_news' };
-  if (trade.state === 'REFUND') {
-    return { kind: 'mismatch', problem: 'It was paid, and then refunded outside the platform' };
+  if (attempt.transactionId !== null) {
+    return problem ? { kind: 'mismatch', problem } : { kind: 'no_news' };
   }
-  return { kind: 'paid', transactionId, paidAt };
+
+  const receipt = { transactionId, paidAt, totalFen, currency };
+  if (problem) return { kind: 'unfit', receipt, problem };
+  if (trade.state === 'SUCCESS') return { kind: 'paid', receipt };
+  return { kind: 'unfit', receipt, problem: 'It was paid, and then refunded outside the platform' };
 }

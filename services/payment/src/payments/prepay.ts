@@ -4,9 +4,7 @@ import {
   Payments,
   type PrepayRequest,
   type PrepayResponse,
-  present,
   Refusal,
-  toDate,
 } from '#libs/contracts';
 import { Database, OnCall, type Transaction } from '#libs/messaging';
 import { formatYuan } from '#libs/money';
@@ -15,21 +13,12 @@ import { PaymentSettings } from '../config.js';
 import { watch } from '../follow-up/watch.queries.js';
 import { Accounts } from '../merchants/accounts.js';
 import { MerchantAlerts } from '../merchants/merchant-alerts.js';
-import { App } from '../merchants/merchant.entity.js';
-import { APP_ID, UNKNOWN_APP } from '../merchants/merchant.rules.js';
 import type { Failure } from '../wechat/outcome.rules.js';
-import type { PayClient } from '../wechat/pay-client.js';
-import { prepayBody } from '../wechat/requests.rules.js';
+import { beginAttempt } from './begin-attempt.js';
+import { CheckAttempt } from './check-attempt.js';
 import { Attempt } from './payment.entity.js';
-import { lockAttempt, lockOrOpenPayment } from './payment.queries.js';
-import {
-  ALREADY_PAID,
-  checkPrepay,
-  ORDER_CLOSED,
-  refusalOfPrepay,
-  refuseOtherSale,
-  refuseUnlessOpen,
-} from './payment.rules.js';
+import { lockAttempt } from './payment.queries.js';
+import { checkPrepay, isNumberSpent, MAX_ATTEMPTS, WECHAT_UNAVAILABLE } from './payment.rules.js';
 
 /** Commits the attempt, calls WeChat, commits the prepay id, and only then gives it out. */
 @Controller()
@@ -37,6 +26,7 @@ export class Prepay {
   constructor(
     private readonly database: Database,
     private readonly accounts: Accounts,
+    private readonly checkAttempt: CheckAttempt,
     private readonly alerts: MerchantAlerts,
     private readonly settings: PaymentSettings,
     private readonly log: Log,
@@ -44,95 +34,92 @@ export class Prepay {
 
   @OnCall(Payments.prepay)
   async handle(request: PrepayRequest): Promise<Answer<PrepayResponse>> {
-    const attempt =
-      checkPrepay(request) ?? (await this.database.transaction((tx) => this.begin(tx, request)));
-    if (attempt instanceof Refusal) return attempt;
+    const invalid = checkPrepay(request);
+    if (invalid) return invalid;
 
-    const client = await this.accounts.clientOf(attempt.mchId);
-    const prepayId = attempt.prepayId ?? (await this.send(client, attempt, request.tenantId));
-    if (prepayId instanceof Refusal) return prepayId;
-    return { payParams: client.payParams(attempt.appId, prepayId) };
-  }
+    // Each turn records what WeChat says about the pending attempt, and the next sees what is left.
+    let asked: string | undefined;
+    for (let turn = 0; turn <= MAX_ATTEMPTS; turn++) {
+      const attempt = await this.database.transaction((tx) =>
+        beginAttempt(tx, request, this.settings.publicUrl),
+      );
+      if (attempt instanceof Refusal) return attempt;
+      if (attempt.outTradeNo === asked) return this.giveOut(attempt);
+      asked = attempt.outTradeNo;
 
-  private async begin(tx: Transaction, request: PrepayRequest): Promise<Attempt | Refusal> {
-    const { orderNo, tenantId, amountFen, description } = request;
-    const { appId, openId } = present(request.customer);
-    const app = APP_ID.test(appId) ? await tx.manager.findOneBy(App, { appId }) : null;
-    if (!app) return UNKNOWN_APP;
-    if (app.tenantId !== tenantId) {
-      return Refusal.forbidden('wrong_app', "This mini-program is another operator's.");
+      if (attempt.prepayId === null) {
+        const refusal = await this.send(attempt, request.tenantId);
+        if (refusal) return refusal;
+      } else {
+        // The customer may be back because WeChat would not take their money.
+        await this.checkAttempt.run(attempt);
+      }
     }
-
-    const payment = await lockOrOpenPayment(tx, orderNo, tenantId);
-    const ended = refuseUnlessOpen(payment.state);
-    if (ended) return ended;
-
-    const sale = { outTradeNo: orderNo, mchId: app.mchId, appId, openId, amountFen };
-    const earlier = await tx.manager.findOneBy(Attempt, { orderNo, state: 'pending' });
-    if (earlier) return refuseOtherSale(earlier, sale) ?? earlier;
-
-    const { publicUrl } = this.settings;
-    const body = prepayBody(sale, { description, expiresAt: toDate(request.expiresAt), publicUrl });
-    const attempt = tx.manager.create(Attempt, {
-      ...sale,
-      orderNo,
-      request: body,
-      state: 'pending',
-      prepayId: null,
-      refundFen: 0,
-    });
-    await tx.manager.insert(Attempt, attempt);
-    return attempt;
+    return WECHAT_UNAVAILABLE;
   }
 
-  private async send(
-    client: PayClient,
-    attempt: Attempt,
-    tenantId: string,
-  ): Promise<string | Refusal> {
+  private async giveOut({
+    mchId,
+    appId,
+    prepayId,
+    createdAt,
+  }: Attempt): Promise<Answer<PrepayResponse>> {
+    if (prepayId === null) return WECHAT_UNAVAILABLE;
+    const client = await this.accounts.clientOf(mchId);
+    return { payParams: client.payParams(appId, prepayId, createdAt) };
+  }
+
+  private async send(attempt: Attempt, tenantId: string): Promise<Refusal | undefined> {
+    const client = await this.accounts.clientOf(attempt.mchId);
     let outcome = await client.prepay(attempt.request);
     // A probe signature or one lost reply should not cost the customer a second tap.
     if (outcome.kind === 'unknown') outcome = await client.prepay(attempt.request);
-    if (outcome.kind !== 'answered') return this.refuse(attempt, tenantId, outcome);
 
-    const prepayId = outcome.reply;
-    return this.database.transaction((tx) => this.finish(tx, attempt, prepayId));
+    if (outcome.kind === 'answered') {
+      const prepayId = outcome.reply;
+      await this.database.transaction((tx) => this.keep(tx, attempt, prepayId));
+    } else if (isNumberSpent(outcome)) await this.giveUp(attempt);
+    else return this.refuse(attempt, tenantId, outcome);
+    return undefined;
   }
 
-  private async finish(
-    tx: Transaction,
-    sent: Attempt,
-    prepayId: string,
-  ): Promise<string | Refusal> {
+  private async keep(tx: Transaction, sent: Attempt, prepayId: string): Promise<void> {
     const { payment, attempt } = await lockAttempt(tx, sent);
-    const { orderNo, outTradeNo, amountFen } = attempt;
-    const ended = refuseUnlessOpen(payment.state);
-    if (attempt.state === 'paid') return ALREADY_PAID;
-    if (attempt.prepayId !== null) return ended ?? attempt.prepayId;
+    const { orderNo, outTradeNo, amountFen, state } = attempt;
+    if (attempt.prepayId !== null || attempt.transactionId !== null) return;
 
+    const isOpen = payment.state === 'open';
     // If a close overtook us, it may have found nothing at WeChat. Now there is something to close.
-    await watch(tx, 'attempt', outTradeNo, ended ? 0 : this.settings.pollMinMs);
+    // An attempt that has been replaced stays closed: nobody is ever given its prepay id.
+    const isReplaced = (): Promise<boolean> =>
+      tx.manager.existsBy(Attempt, { orderNo, state: 'pending' });
+    if (state === 'closed' && (isOpen || (await isReplaced()))) return;
+
+    await watch(tx, 'attempt', outTradeNo, isOpen ? this.settings.pollMinMs : 0);
     await tx.manager.update(Attempt, { outTradeNo }, { prepayId, state: 'pending' });
-    if (!ended) tx.record(orderNo, 'payment_opened', `${formatYuan(amountFen)} payable in WeChat`);
-    return ended ?? prepayId;
+    if (isOpen) tx.record(orderNo, 'payment_opened', `${formatYuan(amountFen)} payable in WeChat`);
   }
 
-  private async refuse(attempt: Attempt, tenantId: string, failure: Failure): Promise<Refusal> {
-    const { orderNo, outTradeNo, mchId } = attempt;
-    const { reason } = failure;
-    this.log.warn({ orderNo, reason }, 'A prepay failed');
+  /** WeChat does not sign its refusals, so it takes a close or a query to end the attempt. */
+  private async giveUp(attempt: Attempt): Promise<void> {
+    await this.database.transaction(async (tx) => {
+      const { state, outTradeNo } = (await lockAttempt(tx, attempt)).attempt;
+      if (state === 'pending') await watch(tx, 'attempt', outTradeNo, this.settings.pollMinMs);
+    });
+    await this.checkAttempt.run(attempt, { close: true });
+  }
 
-    const refusal = refusalOfPrepay(failure);
-    if (refusal === ALREADY_PAID || refusal === ORDER_CLOSED) {
-      // WeChat does not sign its refusals, so it takes a query to record that.
-      await this.database.transaction(async (tx) => {
-        const locked = await lockAttempt(tx, attempt);
-        if (locked.attempt.state === 'pending') await watch(tx, 'attempt', outTradeNo);
-      });
-    } else if (failure.kind === 'refused') {
-      const message = `WeChat Pay refused order ${orderNo}: ${reason}.`;
-      await this.alerts.raise({ kind: 'prepay_refused', subject: mchId, tenantId, message });
-    }
-    return refusal;
+  private async refuse(
+    attempt: Attempt,
+    tenantId: string,
+    { kind, reason }: Failure,
+  ): Promise<Refusal> {
+    const { orderNo, mchId } = attempt;
+    this.log.warn({ orderNo, reason }, 'A prepay failed');
+    if (kind === 'unknown') return WECHAT_UNAVAILABLE;
+
+    const message = `WeChat Pay refused order ${orderNo}: ${reason}.`;
+    await this.alerts.raise({ kind: 'prepay_refused', subject: mchId, tenantId, message });
+    return Refusal.conflict('prepay_refused', `WeChat Pay refused the order: ${reason}.`);
   }
 }

@@ -5,7 +5,7 @@ import { watch } from '../follow-up/watch.queries.js';
 import { FollowAttempts } from './follow-attempts.js';
 import { Attempt, Payment } from './payment.entity.js';
 import { lockOrOpenPayment } from './payment.queries.js';
-import { closePayment } from './record-trade.js';
+import { closePayment } from './close-payment.js';
 
 @Controller()
 export class RequestClose {
@@ -23,7 +23,7 @@ export class RequestClose {
       tx.afterCommit(() => this.followAttempts.wake());
     }
     // Without a prepay id nobody can pay, and from now on Prepay gives none out.
-    if (!attempt?.prepayId) return closePayment(tx, payment, 'It never became payable');
+    if (!attempt?.prepayId) return closePayment(tx, payment, 'Nothing was payable at WeChat');
     await tx.manager.update(Payment, { orderNo }, { state: 'closing' });
   }
 }

@@ -6,13 +6,17 @@ import { FollowUp } from '../follow-up/follow-up.js';
 import type { Claim } from '../follow-up/watch.queries.js';
 import { Accounts } from '../merchants/accounts.js';
 import type { Outcome } from '../wechat/outcome.rules.js';
+import type { PayClient } from '../wechat/pay-client.js';
 import { flagRefund, lockRefund, recordRefund } from './record-refund.js';
 import { Refund } from './refund.entity.js';
-import type { RefundReport } from './refund.rules.js';
+import { takeGap } from './refund.queries.js';
+import { numbersOf, type RefundReport } from './refund.rules.js';
 
-/** Sends a refund, always under the same number, until WeChat has it; then asks until it ends. */
+/** Sends a refund, under the same number, until WeChat has it; then asks until it ends. */
 @Injectable()
 export class FollowRefunds extends FollowUp {
+  private readonly gapMs: number;
+
   constructor(
     private readonly accounts: Accounts,
     database: Database,
@@ -20,11 +24,17 @@ export class FollowRefunds extends FollowUp {
     log: Log,
   ) {
     super('refund', database, settings, log);
+    this.gapMs = settings.refundGapMs;
   }
 
   protected async follow({ key: refundNo, isOverdue }: Claim): Promise<void> {
     const asked = await this.database.manager.findOneByOrFail(Refund, { refundNo });
-    const outcome = await this.ask(asked);
+    const client = await this.accounts.clientOf(asked.mchId);
+    const outcome =
+      asked.state === 'owed'
+        ? ((await findUnclosed(client, asked)) ?? (await this.send(client, asked)))
+        : await client.queryRefund(asked.outRefundNo);
+    if (outcome === 'too_soon') return;
     if (outcome.kind === 'unknown') {
       const { orderNo } = asked;
       this.log.warn({ orderNo, refundNo, reason: outcome.reason }, 'A refund got no answer');
@@ -37,7 +47,7 @@ export class FollowRefunds extends FollowUp {
         return;
       }
       // A notification has brought newer word than this failure.
-      if (refund.state !== asked.state) return;
+      if (refund.state !== asked.state || refund.tries !== asked.tries) return;
 
       if (outcome.kind === 'refused') {
         await flagRefund(tx, refund, 'refund_stuck', `WeChat refuses it: ${outcome.reason}`);
@@ -47,19 +57,33 @@ export class FollowRefunds extends FollowUp {
     });
   }
 
-  private async ask({
-    mchId,
-    state,
-    request,
-    outRefundNo,
-  }: Refund): Promise<Outcome<RefundReport>> {
-    const client = await this.accounts.clientOf(mchId);
-    if (state !== 'owed') return client.queryRefund(outRefundNo);
+  private async send(
+    client: PayClient,
+    refund: Refund,
+  ): Promise<Outcome<RefundReport> | 'too_soon'> {
+    if (!(await takeGap(this.database, refund, this.gapMs))) return 'too_soon';
 
-    const sent = await client.refund(request);
-    if (sent.kind !== 'refused') return sent;
-    // An earlier send, whose reply was lost, may have been accepted.
-    const found = await client.queryRefund(outRefundNo);
-    return found.kind === 'answered' ? found : sent;
+    let outcome = await client.refund(refund.request);
+    if (outcome.kind === 'refused') {
+      // An earlier send, whose reply was lost, may have been accepted.
+      const found = await client.queryRefund(refund.outRefundNo);
+      if (found.kind === 'answered') outcome = found;
+    }
+    // WeChat counts the gap from when it accepts a refund, so a refused one holds up no other.
+    await takeGap(this.database, refund, outcome.kind === 'refused' ? 0 : this.gapMs);
+    return outcome;
   }
+}
+
+/** A new number is sent only straight after WeChat has said again that all before it are closed. */
+async function findUnclosed(
+  client: PayClient,
+  refund: Refund,
+): Promise<Outcome<RefundReport> | undefined> {
+  const former = numbersOf(refund).slice(0, -1);
+  const outcomes = await Promise.all(former.map((number) => client.queryRefund(number)));
+  const found = outcomes.find((one) => one.kind !== 'answered' || one.reply.status !== 'CLOSED');
+  if (found?.kind !== 'answered' || found.reply.status === 'SUCCESS') return found;
+  const { outRefundNo, status } = found.reply;
+  return { kind: 'unknown', reason: `${outRefundNo} was CLOSED and is now ${status}` };
 }

@@ -2,12 +2,12 @@ import { Controller } from '@nestjs/common';
 import { RefundRequested } from '#libs/contracts';
 import { OnEvent, type Transaction } from '#libs/messaging';
 import { PaymentSettings } from '../config.js';
-import { watch } from '../follow-up/watch.queries.js';
 import { Attempt } from '../payments/payment.entity.js';
 import { lockPayment } from '../payments/payment.queries.js';
-import { refundBody } from '../wechat/requests.rules.js';
+import { CURRENCY } from '../wechat/requests.rules.js';
 import { FollowRefunds } from './follow-refunds.js';
 import { Refund } from './refund.entity.js';
+import { insertRefund } from './refund.queries.js';
 import { objectionTo } from './refund.rules.js';
 
 /** Writes the debt down. `FollowRefunds` pays it. */
@@ -43,22 +43,9 @@ export class OweRefund {
     const objection = objectionTo(request, paid);
     if (objection) return objection;
 
-    const { outTradeNo, mchId } = paid;
-    const { publicUrl } = this.settings;
-    const outRefundNo = refundNo;
-    await tx.manager.increment(Attempt, { outTradeNo }, 'refundFen', amountFen);
-    await tx.manager.insert(Refund, {
-      refundNo,
-      outRefundNo,
-      orderNo,
-      outTradeNo,
-      tenantId,
-      mchId,
-      amountFen,
-      request: refundBody(paid, { outRefundNo, amountFen, reason, publicUrl }),
-      state: 'owed',
-    });
-    await watch(tx, 'refund', refundNo);
+    const debt = { refundNo, tenantId, amountFen, reason, askedBy: 'order' } as const;
+    const receipt = { totalFen: paid.amountFen, currency: CURRENCY };
+    await insertRefund(tx, paid, receipt, debt, this.settings.publicUrl);
     tx.afterCommit(() => this.followRefunds.wake());
     return undefined;
   }

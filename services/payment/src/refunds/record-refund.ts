@@ -1,8 +1,15 @@
 import { RefundSucceeded } from '#libs/contracts';
 import type { Transaction } from '#libs/messaging';
 import { formatYuan } from '#libs/money';
+import { watch } from '../follow-up/watch.queries.js';
+import { numberOfTry } from '../wechat/requests.rules.js';
 import { Refund } from './refund.entity.js';
-import { judgeReport, type RefundReport, type RefundVerdict } from './refund.rules.js';
+import {
+  AUTOMATIC_TRIES,
+  judgeReport,
+  type RefundReport,
+  type RefundVerdict,
+} from './refund.rules.js';
 
 export function lockRefund(tx: Transaction, { refundNo }: Refund): Promise<Refund> {
   const lock = { mode: 'for_no_key_update' } as const;
@@ -17,6 +24,11 @@ export async function recordRefund(
 ): Promise<RefundVerdict> {
   const verdict = judgeReport(refund, report);
   if (verdict.kind === 'mismatch') await flagRefund(tx, refund, 'refund_mismatch', verdict.problem);
+  const { outRefundNo } = report;
+  if (verdict.kind === 'paid_twice') {
+    const problem = `WeChat paid both ${refund.outRefundNo} and ${outRefundNo}, one of which it had closed`;
+    await flagRefund(tx, refund, 'refund_paid_twice', problem);
+  }
   if (verdict.kind !== 'moved') return verdict;
 
   const { refundNo, orderNo, tenantId, amountFen } = refund;
@@ -33,9 +45,14 @@ export async function recordRefund(
       tx.record(orderNo, 'refund_accepted', `WeChat is returning ${formatYuan(amountFen)}`);
       break;
     case 'succeeded':
-      await move({ succeededAt: report.succeededAt ?? new Date(), dueAt: null });
-      tx.emit(RefundSucceeded, { refundNo, orderNo, tenantId, amountFen });
+      await move({ outRefundNo, succeededAt: report.succeededAt ?? new Date(), dueAt: null });
+      if (refund.askedBy === 'order')
+        tx.emit(RefundSucceeded, { refundNo, orderNo, tenantId, amountFen });
       tx.record(orderNo, 'refund_paid', `WeChat returned ${formatYuan(amountFen)}`);
+      if (outRefundNo !== refund.outRefundNo) {
+        const problem = `WeChat paid ${outRefundNo} after closing it. Check that it does not pay ${refund.outRefundNo} too`;
+        await flagRefund(tx, refund, 'refund_mismatch', problem);
+      }
       break;
     case 'abnormal':
       // It can still succeed once someone has dealt with it, so it stays watched.
@@ -44,17 +61,39 @@ export async function recordRefund(
       break;
     case 'closed':
       await move({ dueAt: null });
-      await flagRefund(tx, refund, 'refund_stuck', 'CLOSED: WeChat failed to pay it');
+      if (refund.tries < AUTOMATIC_TRIES) await renumber(tx, refund);
+      else
+        await flagRefund(
+          tx,
+          refund,
+          'refund_stuck',
+          `CLOSED: WeChat failed to pay it ${refund.tries} times`,
+        );
       break;
   }
   return verdict;
+}
+
+/** Only for a refund whose last number WeChat has closed. */
+export async function renumber(tx: Transaction, refund: Refund): Promise<void> {
+  const { refundNo, orderNo } = refund;
+  const tries = refund.tries + 1;
+  const outRefundNo = numberOfTry(refundNo, tries);
+  const request = { ...refund.request, out_refund_no: outRefundNo };
+  await tx.manager.update(
+    Refund,
+    { refundNo },
+    { state: 'owed', tries, outRefundNo, request, refundId: null, problem: null },
+  );
+  await watch(tx, 'refund', refundNo);
+  tx.record(orderNo, 'refund_renumbered', `WeChat closed ${refund.outRefundNo}; trying again`);
 }
 
 /** Tells staff, once. The refund keeps its state and its schedule. */
 export async function flagRefund(
   tx: Transaction,
   refund: Refund,
-  kind: 'refund_mismatch' | 'refund_stuck',
+  kind: 'refund_mismatch' | 'refund_stuck' | 'refund_paid_twice',
   problem: string,
 ): Promise<void> {
   if (refund.problem === problem) return;

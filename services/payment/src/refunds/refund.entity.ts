@@ -5,13 +5,21 @@ import type { RefundState } from './refund.rules.js';
 
 @Entity()
 export class Refund extends Watched {
-  /** Chosen by `order`. */
+  /** Chosen by whoever asked for it. */
   @PrimaryColumn('text')
   refundNo!: string;
 
   /** The number under which WeChat is asked. It pays one number once, however often it is sent. */
   @Column('text')
   outRefundNo!: string;
+
+  /** How many numbers it has had. It gets another only when WeChat has closed the last. */
+  @Column('integer')
+  tries!: number;
+
+  /** `payment` returns unwanted money by itself, and `order` never hears of that. */
+  @Column('text')
+  askedBy!: 'order' | 'payment';
 
   @Column('text')
   orderNo!: string;
@@ -40,4 +48,7 @@ export class Refund extends Watched {
 
   @Column('timestamptz', { nullable: true })
   succeededAt!: Date | null;
+
+  @Column({ type: 'timestamptz', insert: false, update: false })
+  createdAt!: Date;
 }

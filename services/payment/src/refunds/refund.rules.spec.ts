@@ -1,6 +1,13 @@
 import { judgeReport, objectionTo, type RefundReport, type RefundState } from './refund.rules.js';
 
-const refund = { outRefundNo: 'R1', outTradeNo: 'PO2026AB', mchId: '19', amountFen: 300 };
+const refund = {
+  refundNo: 'R1',
+  tries: 1,
+  outRefundNo: 'R1',
+  outTradeNo: 'PO2026AB',
+  mchId: '19',
+  amountFen: 300,
+};
 const report: RefundReport = { ...refund, refundId: '50', status: 'SUCCESS' };
 
 describe('judgeReport', () => {
@@ -22,6 +29,17 @@ describe('judgeReport', () => {
     );
   });
 
+  it.each<[RefundState, RefundReport['status'], object]>([
+    ['owed', 'CLOSED', { kind: 'no_news' }],
+    ['owed', 'PROCESSING', { kind: 'no_news' }],
+    ['owed', 'SUCCESS', { kind: 'moved', next: 'succeeded' }],
+    ['succeeded', 'CLOSED', { kind: 'no_news' }],
+    ['succeeded', 'SUCCESS', { kind: 'paid_twice' }],
+  ])('when %s under a second number, takes %s for the first as %j', (state, status, verdict) => {
+    const renumbered = { ...refund, state, tries: 2, outRefundNo: 'R1-2' };
+    expect(judgeReport(renumbered, { ...report, status })).toEqual(verdict);
+  });
+
   it.each([{ mchId: '20' }, { outRefundNo: 'R2' }, { outTradeNo: 'X' }, { amountFen: 301 }])(
     'does not take a report with %j',
     (changes) => {
@@ -35,7 +53,7 @@ it.each([
   ['R1', 700, undefined],
   ['R1', 701, 'only 700 fen of the payment are left'],
   ['R1', 0, 'its amount is zero'],
-  ['../R1', 1, 'its number is not 1 to 64 letters, digits, _ and -'],
+  ['../R1', 1, 'its number is not 1 to 60 letters, digits and _'],
 ])('with 700 fen left, answers refund %s of %d fen with: %s', (refundNo, amountFen, objection) => {
   expect(objectionTo({ refundNo, amountFen }, { amountFen: 1000, refundFen: 300 })).toBe(objection);
 });

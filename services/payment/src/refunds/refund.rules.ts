@@ -1,4 +1,11 @@
 import { findMismatch } from '../wechat/outcome.rules.js';
+import { numberOfTry } from '../wechat/requests.rules.js';
+
+/** WeChat takes 64 bytes, of which a later try's suffix needs a few. */
+export const REFUND_NO = /^\w{1,60}$/;
+
+/** After this many numbers have been closed, a person must ask for each further one. */
+export const AUTOMATIC_TRIES = 3;
 
 /** `owed` until WeChat is known to have accepted it. All but `succeeded` are still a debt. */
 export type RefundState = 'owed' | 'processing' | 'abnormal' | 'closed' | 'succeeded';
@@ -18,6 +25,8 @@ export interface RefundReport {
 }
 
 export interface RefundFacts {
+  readonly refundNo: string;
+  readonly tries: number;
   readonly outRefundNo: string;
   readonly outTradeNo: string;
   readonly mchId: string;
@@ -27,6 +36,7 @@ export interface RefundFacts {
 
 export type RefundVerdict =
   | { readonly kind: 'moved'; readonly next: Exclude<RefundState, 'owed'> }
+  | { readonly kind: 'paid_twice' }
   | { readonly kind: 'no_news' }
   | { readonly kind: 'mismatch'; readonly problem: string };
 
@@ -40,16 +50,26 @@ const STATE_OF = {
 /** Reports overtake each other, so a refund only ever moves along this list. */
 const PROGRESS: readonly RefundState[] = ['owed', 'processing', 'abnormal', 'closed', 'succeeded'];
 
+/** Oldest first. */
+export function numbersOf({ refundNo, tries }: Pick<RefundFacts, 'refundNo' | 'tries'>): string[] {
+  return Array.from({ length: tries }, (_, n) => numberOfTry(refundNo, n + 1));
+}
+
 export function judgeReport(refund: RefundFacts, report: RefundReport): RefundVerdict {
+  const isCurrent = report.outRefundNo === refund.outRefundNo;
+  const isOurs = numbersOf(refund).includes(report.outRefundNo);
   const problem = findMismatch({
     merchant: [report.mchId ?? refund.mchId, refund.mchId],
-    refund: [report.outRefundNo, refund.outRefundNo],
+    refund: [report.outRefundNo, isOurs ? report.outRefundNo : refund.outRefundNo],
     order: [report.outTradeNo, refund.outTradeNo],
     amount: [report.amountFen, refund.amountFen],
   });
   if (problem) return { kind: 'mismatch', problem };
 
   const next = STATE_OF[report.status];
+  // Of a number that was given up, only a payment matters: it settles the debt all the same.
+  if (!isCurrent && next !== 'succeeded') return { kind: 'no_news' };
+  if (!isCurrent && refund.state === 'succeeded') return { kind: 'paid_twice' };
   const isNews = PROGRESS.indexOf(next) > PROGRESS.indexOf(refund.state);
   return isNews ? { kind: 'moved', next } : { kind: 'no_news' };
 }
@@ -59,7 +79,7 @@ export function objectionTo(
   { refundNo, amountFen }: { readonly refundNo: string; readonly amountFen: number },
   paid: { readonly amountFen: number; readonly refundFen: number },
 ): string | undefined {
-  if (!/^[\w-]{1,64}$/.test(refundNo)) return 'its number is not 1 to 64 letters, digits, _ and -';
+  if (!REFUND_NO.test(refundNo)) return 'its number is not 1 to 60 letters, digits and _';
   if (amountFen < 1) return 'its amount is zero';
   const leftFen = paid.amountFen - paid.refundFen;
   return amountFen > leftFen ? `only ${leftFen} fen of the payment are left` : undefined;

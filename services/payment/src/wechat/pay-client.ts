@@ -1,14 +1,15 @@
-import type { KeyObject } from 'node:crypto';
+import { createHash, type KeyObject } from 'node:crypto';
 import type { Readable } from 'node:stream';
 import { Formatter, Rsa, Wechatpay } from 'wechatpay-axios-plugin';
 import { z } from 'zod';
-import type { Fields, PayParams } from '#libs/contracts';
+import type { Fields, PayParams, Refusal } from '#libs/contracts';
 import { messageOf } from '#libs/runtime';
 import type { Trade } from '../payments/payment.rules.js';
 import type { RefundReport } from '../refunds/refund.rules.js';
-import { type Failure, judgeErrorReply, type Outcome } from './outcome.rules.js';
-import { faultyFields, PrepayReply, RefundReply, TradeReply } from './replies.js';
+import type { Failure, Outcome } from './outcome.rules.js';
+import { failureOf, PrepayReply, readReply, RefundReply, TradeReply } from './replies.js';
 import type { PrepayBody, RefundBody } from './requests.rules.js';
+import { checkSignature, type Signed, type SigningKey } from './signature.js';
 
 const MAX_REPLY_BYTES = 1_048_576;
 
@@ -16,44 +17,50 @@ export interface MerchantKeys {
   readonly mchId: string;
   readonly serial: string;
   readonly privateKeyPem: string;
-  readonly apiV3Key: string;
-  /** By the `Wechatpay-Serial` that names each. */
-  readonly wechatKeys: ReadonlyMap<string, KeyObject>;
+  /** The one in use, and then the one before it, which a notification on its way may still need. */
+  readonly apiV3Keys: readonly [string, ...string[]];
+  readonly wechatKeys: readonly SigningKey[];
 }
 
-const Thrown = z.object({
-  response: z.object({
-    status: z.int(),
-    data: z.object({ code: z.string(), message: z.string().optional() }),
-  }),
-});
+export interface PayClientOptions {
+  readonly wechatPayUrl: string;
+  readonly wechatTimeoutMs: number;
+}
 
 /** WeChat Pay v3 for one merchant. Whatever goes wrong on the way is an outcome, never a throw. */
 export class PayClient {
   // The plugin's own object is a Proxy that would turn `then` or a Nest hook into a request.
   readonly #http: Wechatpay['client']['v3'];
   readonly #privateKey: KeyObject;
-  private readonly mchId: string;
+  readonly #keys: MerchantKeys;
 
   constructor(
     keys: MerchantKeys,
-    baseUrl: string,
-    private readonly timeoutMs: number,
+    private readonly options: PayClientOptions,
+    /** Has the last word on something that is signed by a key which is not in `keys`. */
+    private readonly checkWithNewKeys?: (signed: Signed) => Promise<Refusal | undefined>,
   ) {
-    this.mchId = keys.mchId;
+    const publicKey = keys.wechatKeys.find(({ expiresAt }) => expiresAt === null);
+    this.#keys = keys;
     this.#privateKey = Rsa.from(keys.privateKeyPem, 'private');
     this.#http = new Wechatpay({
       mchid: keys.mchId,
       serial: keys.serial,
       privateKey: keys.privateKeyPem,
-      certs: Object.fromEntries(keys.wechatKeys),
-      // Without it, WeChat may sign its replies with a certificate that we do not hold.
-      headers: { 'Wechatpay-Serial': [...keys.wechatKeys.keys()][0] },
-      baseURL: baseUrl,
+      // The plugin demands some. It only signs here, since its verifier cannot learn a new key.
+      certs: { unused: '' },
+      // Without it, a merchant who is moving to the public key never gets there.
+      headers: publicKey ? { 'Wechatpay-Serial': publicKey.id } : {},
+      baseURL: options.wechatPayUrl,
       proxy: false,
       maxRedirects: 0,
       maxContentLength: MAX_REPLY_BYTES,
     }).client.v3;
+  }
+
+  /** A getter, so that a client which strays into a log carries no secret. */
+  get keys(): MerchantKeys {
+    return this.#keys;
   }
 
   /** Answered with the prepay id. */
@@ -62,11 +69,11 @@ export class PayClient {
   }
 
   query(outTradeNo: string): Promise<Outcome<Trade>> {
-    return this.send(TradeReply, `${tradePath(outTradeNo)}?mchid=${this.mchId}`);
+    return this.send(TradeReply, `${tradePath(outTradeNo)}?mchid=${this.keys.mchId}`);
   }
 
   close(outTradeNo: string): Promise<Outcome<unknown>> {
-    return this.send(z.unknown(), `${tradePath(outTradeNo)}/close`, { mchid: this.mchId });
+    return this.send(z.unknown(), `${tradePath(outTradeNo)}/close`, { mchid: this.keys.mchId });
   }
 
   refund(body: RefundBody): Promise<Outcome<RefundReport>> {
@@ -77,9 +84,10 @@ export class PayClient {
     return this.send(RefundReply, `v3/refund/domestic/refunds/${encodeURIComponent(outRefundNo)}`);
   }
 
-  payParams(appId: string, prepayId: string): Fields<PayParams> {
-    const timeStamp = String(Formatter.timestamp());
-    const nonceStr = Formatter.nonce();
+  /** The same each time, until the merchant's key is replaced. */
+  payParams(appId: string, prepayId: string, openedAt: Date): Fields<PayParams> {
+    const timeStamp = String(Math.floor(openedAt.getTime() / 1000));
+    const nonceStr = createHash('sha256').update(prepayId).digest('hex').slice(0, 32);
     const payPackage = `prepay_id=${prepayId}`;
     const signed = Formatter.joinedByLineFeed(appId, timeStamp, nonceStr, payPackage);
     const paySign = Rsa.sign(signed, this.#privateKey);
@@ -101,25 +109,52 @@ export class PayClient {
       data.destroy();
       return { kind: 'unknown', reason: `HTTP ${status}` };
     } catch (error) {
-      return failureOf(error);
+      return noReply(error);
     }
   }
 
   /** A signed GET, or a POST if there is data, whose reply is verified and then read as `shape`. */
   async send<T>(shape: z.ZodType<T>, url: string, data?: object): Promise<Outcome<T>> {
-    // A reply that trickles in would outlive axios's own `timeout`.
-    const signal = AbortSignal.timeout(this.timeoutMs);
-    try {
-      const method = data ? 'POST' : 'GET';
-      const response = await this.#http.request<unknown>({ method, url, data, signal });
-      if (response.status === 202) return { kind: 'unknown', reason: 'accepted but not yet done' };
+    const sent = await this.exchange(url, data);
+    if (sent.kind !== 'answered') return sent;
+    const failure = failureOf(sent.reply);
+    if (failure) return failure;
 
-      const parsed = shape.safeParse(response.data);
-      if (parsed.success) return { kind: 'answered', reply: parsed.data };
-      return { kind: 'unknown', reason: `unreadable reply (${faultyFields(parsed.error)})` };
+    const flaw = await this.verify(sent.reply);
+    if (flaw) return { kind: 'unknown', reason: `unverified reply (${flaw.code})` };
+    return readReply(shape, sent.reply.body);
+  }
+
+  /** For a reply or a notification. */
+  async verify(signed: Signed): Promise<Refusal | undefined> {
+    const flaw = checkSignature(this.keys.wechatKeys, signed);
+    const mayBeNew = flaw?.code === 'unknown_wechat_key';
+    return mayBeNew && this.checkWithNewKeys ? this.checkWithNewKeys(signed) : flaw;
+  }
+
+  /** Answered with any reply at all, which is not yet verified. */
+  async exchange(url: string, data?: object): Promise<Outcome<Signed & { status: number }>> {
+    const { wechatTimeoutMs } = this.options;
+    // A reply that trickles in would outlive axios's own `timeout`.
+    const signal = AbortSignal.timeout(wechatTimeoutMs);
+    try {
+      const {
+        status,
+        headers,
+        data: body,
+      } = await this.#http.request<Buffer>({
+        method: data ? 'POST' : 'GET',
+        url,
+        data,
+        signal,
+        responseType: 'arraybuffer',
+        transformResponse: [],
+        validateStatus: null,
+      });
+      return { kind: 'answered', reply: { status, headers, body } };
     } catch (error) {
-      if (signal.aborted) return { kind: 'unknown', reason: `no reply in ${this.timeoutMs} ms` };
-      return failureOf(error);
+      if (signal.aborted) return { kind: 'unknown', reason: `no reply in ${wechatTimeoutMs} ms` };
+      return noReply(error);
     }
   }
 }
@@ -129,10 +164,7 @@ function tradePath(outTradeNo: string): string {
 }
 
 /** The error itself goes no further: it holds the Authorization header and the request. */
-function failureOf(error: unknown): Failure {
-  const response = Thrown.safeParse(error).data?.response;
-  if (response) return judgeErrorReply({ status: response.status, ...response.data });
-  // This includes a 200 whose signature is wrong, which WeChat sends now and then as a probe.
+function noReply(error: unknown): Failure {
   const code = z.object({ code: z.string() }).safeParse(error).data?.code;
   return { kind: 'unknown', reason: code ?? messageOf(error) };
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Trade } from '../payments/payment.rules.js';
 import { REFUND_STATUSES, type RefundReport } from '../refunds/refund.rules.js';
+import { type Failure, judgeErrorReply, type Outcome } from './outcome.rules.js';
 
 // Only the fields that we act on. WeChat adds others without notice.
 
@@ -62,6 +63,33 @@ function reportOf(
     succeededAt: refund.success_time ?? undefined,
     status,
   };
+}
+
+const ErrorBody = z.object({ code: z.string(), message: z.string().optional() });
+
+/** Undefined for a reply that says that the work is done. */
+export function failureOf({ status, body }: { status: number; body: Buffer }): Failure | undefined {
+  if (status === 202) return { kind: 'unknown', reason: 'accepted but not yet done' };
+  if (status >= 200 && status < 300) return undefined;
+  const error = ErrorBody.safeParse(parseJson(body.toString())).data;
+  return error
+    ? judgeErrorReply({ status, ...error })
+    : { kind: 'unknown', reason: `HTTP ${status}` };
+}
+
+export function readReply<T>(shape: z.ZodType<T>, body: Buffer): Outcome<T> {
+  const parsed = shape.safeParse(parseJson(body.toString()));
+  if (parsed.success) return { kind: 'answered', reply: parsed.data };
+  return { kind: 'unknown', reason: `unreadable reply (${faultyFields(parsed.error)})` };
+}
+
+/** Undefined for what is not JSON, such as the empty body of a 204. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
 }
 
 /** Names the fields that are missing or malformed, and none of their values. */

@@ -37,7 +37,10 @@ it('writes a prepay in Beijing time, and never without a description', () => {
 });
 
 it('writes a refund against the total, and leaves out an empty reason', () => {
-  const body = refundBody(sale, { outRefundNo: 'R1', amountFen: 300, reason: ' ', publicUrl });
+  const body = refundBody(
+    { ...sale, totalFen: 1000, currency: 'CNY' },
+    { outRefundNo: 'R1', amountFen: 300, reason: ' ', publicUrl },
+  );
   expect(body.amount).toEqual({ refund: 300, total: 1000, currency: 'CNY' });
   expect(JSON.stringify(body)).not.toContain('reason');
 });

@@ -36,6 +36,15 @@ export interface Sale {
   readonly amountFen: number;
 }
 
+/** WeChat takes a closed number no more, so the next try is `<number>-2`. Our own have no hyphen. */
+export function numberOfTry(firstNo: string, nth: number): string {
+  return nth === 1 ? firstNo : `${firstNo}-${nth}`;
+}
+
+export function firstNumberOf(number: string): string {
+  return number.replace(/-\d+$/, '');
+}
+
 export const NOTIFICATIONS_PATH = 'v1/wechat-pay/notifications';
 
 export function prepayBody(
@@ -55,15 +64,15 @@ export function prepayBody(
 }
 
 export function refundBody(
-  sale: Sale,
+  paid: { outTradeNo: string; mchId: string; totalFen: number; currency: string },
   terms: { outRefundNo: string; amountFen: number; reason: string; publicUrl: string },
 ): RefundBody {
   return {
-    out_trade_no: sale.outTradeNo,
+    out_trade_no: paid.outTradeNo,
     out_refund_no: terms.outRefundNo,
     reason: fitText(terms.reason, MAX_REASON_BYTES) || undefined,
-    notify_url: notifyUrl(terms.publicUrl, sale.mchId),
-    amount: { refund: terms.amountFen, total: sale.amountFen, currency: CURRENCY },
+    notify_url: notifyUrl(terms.publicUrl, paid.mchId),
+    amount: { refund: terms.amountFen, total: paid.totalFen, currency: paid.currency },
   };
 }
 
