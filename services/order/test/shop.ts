@@ -75,7 +75,7 @@ export async function openShop(environment: Environment = {}) {
       payParams: {
         appId: 'wx1',
         timeStamp: '1',
-        nonceStr: crypto.randomUUID(),
+        nonceStr: `nonce-${orderNo}`,
         package: `prepay_id=${orderNo}`,
         signType: 'RSA',
         paySign: 'signature',

@@ -15,7 +15,13 @@ import { awaitsPayment } from '../orders/order.rules.js';
 
 const PREPAY_TIMEOUT_MS = 12_000;
 
-/** Gets an order's payment parameters, once; a repeated request is given the same ones. */
+/** These refusals say nothing against the parameters that were given before. */
+const NO_NEWS = ['prepay_failed', 'already_paid'];
+
+/**
+ * Gets an order's payment parameters. While it is unpaid, a repeat asks again: the answer is the
+ * same unless WeChat has closed the attempt or the merchant's key has been replaced.
+ */
 @Injectable()
 export class StartPayment {
   constructor(
@@ -28,16 +34,17 @@ export class StartPayment {
     if (order.paidAt === null && (order.payment === 'closed' || order.expiresAt <= new Date())) {
       return Refusal.conflict('order_closed', 'The order has expired. Place a new one.');
     }
-    if (order.payParams) return order.payParams;
+    if (order.payParams && !awaitsPayment(order)) return order.payParams;
 
     const answer = await this.prepay(order);
     return this.database.transaction(async (tx) => {
       const current = await lockOrder(tx, order.orderNo);
-      if (current.payParams) return current.payParams;
 
       if (!(answer instanceof Refusal)) {
         const payment = awaitsPayment(current) ? 'pending' : current.payment;
         await moveOrder(tx, current, { payment, payParams: answer });
+      } else if (current.payParams) {
+        if (NO_NEWS.includes(answer.code)) return current.payParams;
       } else if (current.payment === 'pending') {
         await moveOrder(tx, current, { payment: 'create_failed' });
         tx.record(order.orderNo, 'prepay_failed', answer.message);
