@@ -1,0 +1,214 @@
+import { createHash } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { gzipSync } from 'node:zlib';
+import { BillRowKind, Bills, RefundRequested } from '#libs/contracts';
+import { eventually } from '#test/eventually';
+import { Fixture } from './fixture.js';
+import { ownMerchant } from './own-merchant.js';
+
+const f = new Fixture();
+const beijingDay = new Intl.DateTimeFormat('sv', { timeZone: 'Asia/Shanghai' });
+const daysAgo = (days: number) => beijingDay.format(Date.now() - days * 86_400_000);
+
+function fetchBills(tenantId: string, date = daysAgo(0)) {
+  return f.bed.bus.call(Bills.fetchBills, { tenantId, date }, { timeoutMs: 30_000 });
+}
+
+async function billOf(tenantId: string, date = daysAgo(0)) {
+  const { bills } = await f.bed.bus.demand(
+    Bills.fetchBills,
+    { tenantId, date },
+    { timeoutMs: 30_000 },
+  );
+  expect(bills).toHaveLength(1);
+  return bills[0];
+}
+
+const heldBills = (mchId: string) =>
+  f.service.database.query('SELECT FROM bill WHERE mch_id = $1', [mchId]);
+
+// These tests make sales and then ask for "today's" bill, so they must not straddle midnight.
+beforeEach(() =>
+  eventually(() => expect(daysAgo(0)).toBe(daysAgo(-30 / 86_400)), { timeoutMs: 40_000 }),
+);
+
+it('accepts a download with no signature headers, whose unpacked SHA1 is the signed one', async () => {
+  const { tenantId, mchId, appId, sell } = await ownMerchant(f);
+  const description = `a,"b" \\ 'c' \`d\``;
+  const { orderNo } = await sell({ description });
+  const withCoupon = await sell({ amountFen: 500 }, 100);
+  const refundNo = `${orderNo}R1`;
+  await f.bed.deliver(f.service, RefundRequested, {
+    refundNo,
+    orderNo,
+    tenantId,
+    amountFen: 300,
+    reason: '',
+  });
+  await eventually(async () => expect(await f.steps(orderNo)).toContain('refund_paid'));
+
+  const bill = await billOf(tenantId);
+
+  expect(bill).toMatchObject({
+    mchId,
+    isFinal: false,
+    payments: 2,
+    refunds: 1,
+    paidFen: 1_500n,
+    refundedFen: 300n,
+  });
+  const page = async (after: number) =>
+    (await f.bed.bus.demand(Bills.listBillRows, { billId: bill.id, after, limit: 2 })).rows;
+  const rows = [...(await page(0)), ...(await page(2)), ...(await page(3))];
+  expect(rows).toHaveLength(3);
+  expect(rows).toEqual(
+    expect.arrayContaining([
+      expect.objectContaining({
+        kind: BillRowKind.PAYMENT,
+        appId,
+        outTradeNo: orderNo,
+        amountFen: 1_000n,
+        feeFen: 6n,
+        description,
+      }),
+      expect.objectContaining({ outTradeNo: withCoupon.orderNo, amountFen: 500n }),
+      expect.objectContaining({
+        kind: BillRowKind.REFUND,
+        outRefundNo: refundNo,
+        amountFen: 300n,
+        feeFen: -2n,
+        description,
+      }),
+    ]),
+  );
+});
+
+it('keeps one copy when it is fetched at once and again, and replaces one that has grown', async () => {
+  const { tenantId, mchId, sell } = await ownMerchant(f);
+  await sell();
+
+  const copies = await Promise.all([1, 2, 3].map(() => billOf(tenantId)));
+  expect(copies).toEqual(Array(3).fill(await billOf(tenantId)));
+
+  await sell();
+  expect(await billOf(tenantId)).toMatchObject({ payments: 2 });
+  expect(await heldBills(mchId)).toHaveLength(1);
+  expect(
+    await f.bed.bus.call(Bills.listBillRows, { billId: copies[0].id, after: 0, limit: 1 }),
+  ).toMatchObject({ code: 'bill_not_found' });
+});
+
+it('has an empty bill for a day without sales', async () => {
+  const { tenantId } = await ownMerchant(f);
+
+  expect(await billOf(tenantId, daysAgo(3))).toMatchObject({
+    isFinal: true,
+    payments: 0,
+    paidFen: 0n,
+  });
+  expect(await billOf(tenantId)).toMatchObject({ isFinal: false, payments: 0 });
+});
+
+it.each([
+  [{ on: 'bill', effect: 'error', status: 400, code: 'STATEMENT_CREATING' }, 'bill_not_ready'],
+  [{ on: 'bill', effect: 'probe' }, 'wechat_unavailable'],
+  [{ on: 'bill', effect: 'error', status: 403, code: 'NO_AUTH' }, 'bill_refused'],
+  [{ on: 'bill_download', effect: 'corrupt' }, 'bill_download_failed'],
+  [{ on: 'bill_download', effect: 'lose' }, 'bill_download_failed'],
+  [
+    { on: 'bill_download', effect: 'error', status: 500, code: 'SYSTEM_ERROR' },
+    'bill_download_failed',
+  ],
+] as const)('stores nothing after %j, and succeeds when asked again', async (fault, code) => {
+  const { tenantId, mchId, sell } = await ownMerchant(f);
+  await sell();
+  await f.wechat.addFault({ ...fault, match: mchId });
+
+  expect(await fetchBills(tenantId)).toMatchObject({ code });
+  expect(await heldBills(mchId)).toEqual([]);
+  expect(await billOf(tenantId)).toMatchObject({ payments: 1 });
+});
+
+it('refuses an unknown tenant, a day to come and a page that is too long', async () => {
+  expect(await fetchBills('nobody')).toMatchObject({ code: 'merchant_not_found' });
+  expect(await fetchBills(f.tenantId, daysAgo(-2))).toMatchObject({ code: 'invalid_date' });
+  expect(
+    await f.bed.bus.call(Bills.listBillRows, { billId: 'x', after: 0, limit: 501 }),
+  ).toMatchObject({ code: 'invalid_limit' });
+});
+
+describe('a bill that the sandbox would not issue', () => {
+  let served = { bill: '', sha1: '', mchId: '' };
+  let requests = 0;
+  const wechat = createServer((request, response) => {
+    requests += 1;
+    if (request.url === '/v3/bill/downloadurl?token=a')
+      return void response.end(gzipSync(served.bill));
+    // The host is not ours, and must not be called.
+    const download_url = 'https://wechat.invalid/v3/bill/downloadurl?token=a';
+    const body = JSON.stringify({ hash_type: 'SHA1', hash_value: served.sha1, download_url });
+    response.writeHead(200, f.sign(body, served.mchId)).end(body);
+  });
+
+  let merchant: Awaited<ReturnType<typeof ownMerchant>>;
+  beforeAll(async () => {
+    merchant = await ownMerchant(f);
+    await once(wechat.listen(0, '127.0.0.1'), 'listening');
+    await f.restart({
+      WECHAT_PAY_URL: `http://127.0.0.1:${(wechat.address() as AddressInfo).port}`,
+    });
+  });
+  afterAll(() => void wechat.close().closeAllConnections());
+
+  function serve(rows: number, statedYuan: number, hashed?: string) {
+    const { mchId } = merchant;
+    const bill = [
+      '交易时间,公众账号ID,商户号,微信订单号,商户订单号,交易状态,货币种类,总金额,退款金额,商品名称,手续费',
+      ...Array.from(
+        { length: rows },
+        (_, n) =>
+          `2026-12-01 10:00:00,wx1,${mchId},${n},${n},SUCCESS,CNY,1.00,0,${'x'.repeat(500)},0`,
+      ),
+      '总交易单数,总交易额,总退款金额,手续费总金额',
+      `${rows},${statedYuan},0,0`,
+    ].join('\r\n');
+    served = {
+      bill,
+      mchId,
+      sha1: createHash('sha1')
+        .update(hashed ?? bill)
+        .digest('hex')
+        .toUpperCase(),
+    };
+  }
+
+  it('is refused if it unpacks well but is not the one that was signed', async () => {
+    serve(1, 1, 'another bill');
+
+    expect(await fetchBills(merchant.tenantId, daysAgo(5))).toMatchObject({
+      message: expect.stringContaining('SHA1'),
+    });
+    expect(await heldBills(merchant.mchId)).toEqual([]);
+  });
+
+  it('leaves no row and raises an alert if only its summary shows that it is wrong', async () => {
+    serve(2_500, 2_499);
+
+    expect(await fetchBills(merchant.tenantId, daysAgo(5))).toMatchObject({ code: 'bad_bill' });
+    expect(await heldBills(merchant.mchId)).toEqual([]);
+    expect(await f.alerts(`${merchant.mchId} ${daysAgo(5)}`)).toMatchObject([{ kind: 'bad_bill' }]);
+  });
+
+  it('is stored whole if it is long, and once final is not asked for again', async () => {
+    serve(2_500, 2_500);
+
+    const bill = await billOf(merchant.tenantId, daysAgo(5));
+    const asked = requests;
+
+    expect(bill).toMatchObject({ isFinal: true, payments: 2_500, paidFen: 250_000n });
+    expect(await billOf(merchant.tenantId, daysAgo(5))).toEqual(bill);
+    expect(requests).toBe(asked);
+  });
+});
