@@ -229,6 +229,7 @@ describe('a refund is paid once when the service is killed', () => {
     beforeWeChatSees('refund'),
     beforeTheReplyTo('refund'),
     afterCommitOf('refund_accepted'),
+    beforeWeChatSees('refund_query'),
     beforeTheReplyTo('refund_query'),
     afterCommitOf('refund_paid'),
   ])('%s', async (_, moment) => {
