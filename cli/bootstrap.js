@@ -105,7 +105,7 @@ async function bootstrap() {
   try {
     if (!isInstalled()) {
       say('installing npm packages');
-      npm('ci', '--include=dev');
+      npm('ci', '--include=dev', '--loglevel=error');
     }
     if (!isBuilt()) {
       say('building');

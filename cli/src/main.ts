@@ -5,6 +5,7 @@ import colors from 'picocolors';
 import { messageOf } from '#libs/runtime';
 import { demo } from './commands/demo.js';
 import { up } from './commands/up.js';
+import { readOwnWeChat } from './stack/own-wechat.js';
 
 const MAX_SPARE_BOARDS = 100;
 const SPLIT = ['--split', 'give each service its own process', false] as const;
@@ -20,7 +21,8 @@ program
   .option('--spare-boards <n>', 'boards to provision for real firmware', parseBoardCount, 1)
   .action((options: { split: boolean; spareBoards: number }) => {
     const home = process.env.SCANVEND_HOME;
-    return up({ ...options, home: home ? asTyped(home) : resolve('.local') });
+    const wechat = readOwnWeChat(process.env);
+    return up({ ...options, wechat, home: home ? asTyped(home) : resolve('.local') });
   });
 
 program

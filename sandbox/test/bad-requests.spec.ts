@@ -25,10 +25,10 @@ describe('control routes', () => {
   it.each([
     ['GET /nowhere', undefined, 404, 'route_not_found', '/nowhere'],
     ['DELETE /sandbox/pay', undefined, 404, 'route_not_found', 'DELETE'],
-    ['GET /sandbox/boards/%zz', undefined, 400, 'malformed_url', '%zz'],
+    ['GET /sandbox/boards/%zz', undefined, 400, 'invalid_url', '%zz'],
     [`GET /sandbox/boards/${'1'.repeat(300)}`, undefined, 414, 'url_too_long', 'length'],
     ['POST /sandbox/pay', undefined, 400, 'invalid_request', 'body'],
-    ['POST /sandbox/pay', '{', 400, 'malformed_json', 'JSON'],
+    ['POST /sandbox/pay', '{', 400, 'invalid_json', 'JSON'],
     ['POST /sandbox/pay', { package: 'x'.repeat(70_000) }, 413, 'body_too_large', 'large'],
     ['POST /sandbox/pay', { package: 'wx0' }, 400, 'invalid_request', 'prepay_id='],
     ['POST /sandbox/pay', { ...pay, notifications: 101 }, 400, 'invalid_request', 'notifications'],

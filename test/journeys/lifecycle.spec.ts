@@ -82,6 +82,7 @@ it('restarts every child that is killed, keeps the pids current, and sells again
     const pids = stack.currentPids();
     expect(Object.keys(pids).sort()).toEqual(Object.keys(stack.pids).sort());
     expect(Object.keys(pids).filter((name) => pids[name] === stack.pids[name])).toEqual([]);
+    for (const name of Object.keys(pids)) expect(stack.output()).toContain(`${name} is back.`);
   }, PATIENT);
   expect(await buyCoins()).toMatchObject({ fulfilment: 'delivered' });
 

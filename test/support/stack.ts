@@ -31,6 +31,8 @@ export async function startStack({ args = [] as string[], home = tempDir('home')
     RATE_LIMIT_PER_MINUTE: '100000',
     ...env,
   });
+  let output = '';
+  npm.stdout.on('data', (text) => (output += text));
   const file = join(home, 'stack.json');
   const read = (): Stack & { pids: Record<string, number> } =>
     JSON.parse(readFileSync(file, 'utf8'));
@@ -50,6 +52,7 @@ export async function startStack({ args = [] as string[], home = tempDir('home')
     staff,
     staffOrder,
     sandbox: new SandboxClient(stack.sandboxUrl),
+    output: () => output,
     currentPids: () => read().pids,
     logIn: (name: string) => Customer.logIn(stack.gatewayUrl, name),
 

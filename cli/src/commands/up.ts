@@ -17,10 +17,11 @@ export async function up(options: Omit<StackOptions, 'throwAway'>): Promise<void
     file.remove();
     const stack = await startStack(supervisor, { ...options, throwAway: false }, interruption);
     file.keepCurrent(stack, supervisor);
-    supervisor.on('died', (name, reason) => {
-      console.log(colors.yellow(`${name} ${reason}; starting it again`));
+    supervisor.on('died', (_name, reason) => {
+      console.log(colors.yellow(`${reason}\nStarting it again.`));
     });
-    console.log(welcome(stack, options.home));
+    supervisor.on('revived', (name) => console.log(colors.green(`${name} is back.`)));
+    console.log(welcome(stack, options));
     await interrupted;
   } catch (error) {
     if (!interruption.aborted) throw error;

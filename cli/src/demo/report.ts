@@ -2,6 +2,8 @@ import Table from 'cli-table3';
 import colors from 'picocolors';
 import { formatYuan } from '#libs/money';
 
+const MIN_DETAIL_WIDTH = 20;
+
 /** The part of the staff API's order that the demo shows. */
 export interface StaffOrder {
   readonly orderNo: string;
@@ -42,21 +44,36 @@ export function describePurchase(purchase: Purchase): string {
 
 function timelineTable({ timeline }: StaffOrder): string {
   const startMs = Date.parse(timeline[0]?.at ?? '');
-  const table = newTable(['Time', 'Service', 'Step', 'Detail'], ['right']);
-  for (const { at, service, step, detail } of timeline) {
-    table.push([`${Date.parse(at) - startMs} ms`, service, step, detail]);
-  }
-  return table.toString();
+  const rows = timeline.map(({ at, service, step, detail }) => [
+    `${Date.parse(at) - startMs} ms`,
+    service,
+    step,
+    detail,
+  ]);
+  const draw = (detailWidth: number | null): Table.Table => {
+    const table = newTable(['Time', 'Service', 'Step', 'Detail'], {
+      colAligns: ['right'],
+      colWidths: [null, null, null, detailWidth],
+      wordWrap: true,
+    });
+    table.push(...rows);
+    return table;
+  };
+
+  const excess = draw(null).width - (process.stdout.isTTY ? process.stdout.columns : Infinity);
+  if (excess <= 0) return draw(null).toString();
+  const fullWidth = Math.max(...timeline.map(({ detail }) => detail.length)) + 2;
+  return draw(Math.max(fullWidth - excess, MIN_DETAIL_WIDTH)).toString();
 }
 
 function earningsTable({ earnings }: StaffOrder): string {
   if (!earnings?.length) return 'No earnings are known.';
-  const table = newTable(['Beneficiary', 'Earned'], ['left', 'right']);
+  const table = newTable(['Beneficiary', 'Earned'], { colAligns: ['left', 'right'] });
   for (const { name, amountFen } of earnings) table.push([name, formatYuan(amountFen)]);
   return table.toString();
 }
 
-function newTable(head: string[], colAligns: Table.HorizontalAlignment[]): Table.Table {
+function newTable(head: string[], layout: Table.TableConstructorOptions): Table.Table {
   const style = { head: [], border: [], compact: true };
-  return new Table({ head: head.map(colors.bold), colAligns, style });
+  return new Table({ head: head.map(colors.bold), style, ...layout });
 }

@@ -25,18 +25,20 @@ export interface Seeded {
 export async function seed(
   bus: Bus,
   sandbox: SandboxClient,
-  home: string,
-  spareCount: number,
+  { home, spareBoards, wechat }: { home: string; spareBoards: number; wechat?: object },
 ): Promise<Seeded> {
   await seedNetwork(bus);
-  const merchant = await sandbox.putMerchant(mchId, appId);
-  await bus.demand(Payments.registerMerchant, { ...merchant, tenantId });
+  // The sandbox's keys are never shown to another WeChat.
+  if (!wechat) {
+    const merchant = await sandbox.putMerchant(mchId, appId);
+    await bus.demand(Payments.registerMerchant, { ...merchant, tenantId }, { timeoutMs: 20_000 });
+  }
 
   return {
     ...(await seedStaff(bus, home)),
     printers: await Promise.all(demo.DEMO_PRINTERS.map((printer) => seedPrinter(bus, printer))),
     boards: await seedBoards(bus, demo.DEMO_BOARDS),
-    spareBoards: await seedBoards(bus, demo.spareBoards(spareCount)),
+    spareBoards: await seedBoards(bus, demo.spareBoards(spareBoards)),
   };
 }
 

@@ -10,6 +10,7 @@ const STABLE_MS = 10_000;
 export interface ChildListener {
   changed(): void;
   died(reason: string): void;
+  revived(): void;
 }
 
 /** Keeps one named program running, from `start()` until `stop()`. */
@@ -67,6 +68,7 @@ export class Child {
       let reason: string;
       try {
         const run = await next;
+        if (run !== first) this.listener.revived();
         const readyAt = performance.now();
         reason = `${this.spec.name} ${await run.ended}`;
         if (performance.now() - readyAt > STABLE_MS) backoffMs = FIRST_BACKOFF_MS;

@@ -19,6 +19,8 @@ interface SupervisorEvents {
   change: [pids: Pids];
   /** A child ended unasked, or failed to come back, and will be started again. */
   died: [name: string, reason: string];
+  /** A child that died is ready again. */
+  revived: [name: string];
 }
 
 /** Runs named children, restarts those that die, and leaves no process behind. */
@@ -62,6 +64,7 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
     const child = new Child(spec, this.logFile(name), {
       changed: () => this.announce(),
       died: (reason) => this.emit('died', name, reason),
+      revived: () => this.emit('revived', name),
     });
     this.children.set(name, child);
     await child.start();

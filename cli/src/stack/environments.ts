@@ -1,6 +1,7 @@
 import { join } from 'node:path';
-import { type CentralService, STATEFUL_SERVICES } from '#libs/contracts';
-import { LOOPBACK } from '../processes/ports.js';
+import { CENTRAL_SERVICES, type CentralService, STATEFUL_SERVICES } from '#libs/contracts';
+import { LOOPBACK, reservePort } from '../processes/ports.js';
+import type { OwnWeChat } from './own-wechat.js';
 import { httpUrl, type Ports } from './ports.js';
 import { keepKey } from './secrets.js';
 import type { Servers } from './start-servers.js';
@@ -9,11 +10,11 @@ export type Environments = Record<CentralService, Record<string, string>>;
 
 /** The settings that tie the services to this stack. Any other comes from the user's shell. */
 export async function environmentsOf(
-  home: string,
+  { home, wechat }: { home: string; wechat?: OwnWeChat },
   ports: Ports,
   { postgres, hub, broker }: Servers,
 ): Promise<Environments> {
-  const common = { NATS_URL: hub.url, NATS_CREDS_FILE: hub.credsFile, HOST: LOOPBACK, PORT: '' };
+  const common = { NATS_URL: hub.url, NATS_CREDS_FILE: hub.credsFile, HOST: LOOPBACK };
   const serving = (port: number): Record<string, string> => ({
     ...common,
     PORT: String(port),
@@ -29,8 +30,9 @@ export async function environmentsOf(
     'device-command': { ...common },
     payment: {
       ...serving(ports.payment),
-      WECHAT_PAY_URL: httpUrl(ports.sandbox),
-      WECHAT_API_URL: httpUrl(ports.sandbox),
+      WECHAT_PAY_URL: wechat?.payUrl ?? httpUrl(ports.sandbox),
+      WECHAT_API_URL: wechat?.apiUrl ?? httpUrl(ports.sandbox),
+      PUBLIC_URL: wechat?.notifyUrl ?? httpUrl(ports.payment),
     },
     document: { ...serving(ports.document), FILES_DIR: join(home, 'files') },
     'print-dispatch': {
@@ -47,6 +49,9 @@ export async function environmentsOf(
     },
   };
 
+  for (const service of CENTRAL_SERVICES) {
+    environments[service].PORT ??= String(await reservePort());
+  }
   for (const service of STATEFUL_SERVICES) {
     environments[service].DATABASE_URL = await postgres.provisionService(service);
     environments[service].SECRETS_KEY = await keepKey(home, service);

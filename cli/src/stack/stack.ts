@@ -4,6 +4,7 @@ export interface Stack {
   readonly adminUrl: string;
   readonly sandboxUrl: string;
   readonly mqttUrl: string;
+  readonly paymentUrl: string;
   readonly customerAppUrl: string;
   readonly consoleUrl: string;
   /** The bearer token of the demo tenant's owner. */

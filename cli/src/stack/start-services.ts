@@ -1,6 +1,7 @@
-import { CENTRAL_SERVICES, type CentralService, presenceOf } from '#libs/contracts';
+import { CENTRAL_SERVICES, presenceOf } from '#libs/contracts';
 import type { Bus } from '#libs/messaging';
-import type { Supervisor } from '../processes/supervisor.js';
+import type { ChildSpec, Supervisor } from '../processes/supervisor.js';
+import { waitFor } from '../wait-for.js';
 import type { Environments } from './environments.js';
 import { isHealthy, nodeChild } from './node-child.js';
 
@@ -9,30 +10,36 @@ const READY_TIMEOUT_MS = 120_000;
 
 export async function startServices(
   supervisor: Supervisor,
-  bus: Bus,
   environments: Environments,
   split: boolean,
 ): Promise<void> {
-  const isReady = async (service: CentralService): Promise<boolean> => {
-    await bus.demand(presenceOf(service).ping, {});
-    const port = environments[service].PORT;
-    return !port || isHealthy(Number(port));
-  };
-
-  const children = split
-    ? CENTRAL_SERVICES.map((service) => ({
-        ...nodeChild(service, `services/${service}/src/main.js`, environments[service]),
-        ready: () => isReady(service),
-      }))
-    : [
-        {
-          ...nodeChild('fleet', 'cli/src/stack/fleet.js', {
-            FLEET_ENVIRONMENTS: JSON.stringify(environments),
-          }),
-          ready: async () => (await Promise.all(CENTRAL_SERVICES.map(isReady))).every(Boolean),
-        },
-      ];
+  const children = split ? processForEach(environments) : [processForAll(environments)];
   await Promise.all(
     children.map((child) => supervisor.start({ ...child, readyTimeoutMs: READY_TIMEOUT_MS })),
   );
+}
+
+/** A service is up before it has reached NATS. */
+export async function waitForServices(bus: Bus, signal: AbortSignal): Promise<void> {
+  for (const service of CENTRAL_SERVICES) {
+    await waitFor(`${service} to answer`, () => bus.demand(presenceOf(service).ping, {}), signal);
+  }
+}
+
+// Readiness is checked after every restart too, so it may rest on nothing but the child itself.
+
+function processForEach(environments: Environments): ChildSpec[] {
+  return CENTRAL_SERVICES.map((service) => ({
+    ...nodeChild(service, `services/${service}/src/main.js`, environments[service]),
+    ready: () => isHealthy(Number(environments[service].PORT)),
+  }));
+}
+
+function processForAll(environments: Environments): ChildSpec {
+  const env = { FLEET_ENVIRONMENTS: JSON.stringify(environments) };
+  const ports = CENTRAL_SERVICES.map((service) => Number(environments[service].PORT));
+  return {
+    ...nodeChild('fleet', 'cli/src/stack/fleet.js', env),
+    ready: async () => (await Promise.all(ports.map(isHealthy))).every(Boolean),
+  };
 }

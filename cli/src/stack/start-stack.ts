@@ -9,11 +9,12 @@ import { step } from '../progress.js';
 import { ensurePrograms } from '../system/ensure-programs.js';
 import { waitFor } from '../wait-for.js';
 import { environmentsOf } from './environments.js';
+import { checkHomeSuits, type OwnWeChat } from './own-wechat.js';
 import { httpUrl, reservePorts } from './ports.js';
 import type { Stack } from './stack.js';
 import { startAgent } from './start-agent.js';
 import { startServers } from './start-servers.js';
-import { startServices } from './start-services.js';
+import { startServices, waitForServices } from './start-services.js';
 
 export interface StackOptions {
   readonly home: string;
@@ -21,6 +22,8 @@ export interface StackOptions {
   readonly spareBoards: number;
   /** Its data need not survive a power cut, and it takes no default port. */
   readonly throwAway: boolean;
+  /** In place of the sandbox. */
+  readonly wechat?: OwnWeChat;
 }
 
 /** Every step can be repeated, so a first start and a later one are the same. */
@@ -29,12 +32,13 @@ export async function startStack(
   options: StackOptions,
   interruption: AbortSignal,
 ): Promise<Stack> {
-  const { home, split, spareBoards } = options;
+  const { home, split } = options;
   const run = <T>(title: string, work: () => Promise<T>): Promise<T> => {
     interruption.throwIfAborted();
     return step(title, work);
   };
 
+  await checkHomeSuits(home, options.wechat);
   await ensurePrograms((line) => console.log(line));
   const ports = await reservePorts(options.throwAway);
   const sandbox = new SandboxClient(httpUrl(ports.sandbox));
@@ -48,10 +52,11 @@ export async function startStack(
     createLog('cli', 'silent'),
   );
   try {
-    await run(`Start the services in ${split ? 'a process each' : 'one process'}`, async () =>
-      startServices(supervisor, bus, await environmentsOf(home, ports, servers), split),
-    );
-    const seeded = await run('Set up the demo data', () => seed(bus, sandbox, home, spareBoards));
+    await run(`Start the services in ${split ? 'a process each' : 'one process'}`, async () => {
+      await startServices(supervisor, await environmentsOf(options, ports, servers), split);
+      await waitForServices(bus, interruption);
+    });
+    const seeded = await run('Set up the demo data', () => seed(bus, sandbox, options));
     await run("Connect the stores' agents and the boards", async () => {
       await Promise.all([
         ...DEMO_STORES.map((store) => startAgent(supervisor, bus, { ...servers, home }, store)),
@@ -65,6 +70,7 @@ export async function startStack(
       adminUrl: httpUrl(ports.admin),
       sandboxUrl: sandbox.url,
       mqttUrl,
+      paymentUrl: httpUrl(ports.payment),
       customerAppUrl: `${httpUrl(ports.gateway)}/docs`,
       consoleUrl: `${httpUrl(ports.admin)}/docs`,
       adminToken: seeded.adminToken,

@@ -1,23 +1,36 @@
 import { join } from 'node:path';
 import colors from 'picocolors';
+import type { OwnWeChat } from './own-wechat.js';
 import type { Stack } from './stack.js';
 
+type Row = [label: string, value: string];
+
 /** Where to click and what to type once the stack is ready. */
-export function welcome(stack: Stack, home: string): string {
+export function welcome(
+  stack: Stack,
+  { home, wechat }: { home: string; wechat?: OwnWeChat },
+): string {
   const codes = (machines: readonly { code: string }[]): string =>
     machines.map(({ code }) => code).join('  ');
-  const rows = [
-    ['Customer API', colors.cyan(stack.customerAppUrl)],
+  const withSandbox: Row[] = [
     ['  login code', 'user:<any name>'],
     ['  printers', codes(stack.printers)],
     ['  arcade', codes(stack.boards)],
+    ['Pay an order', `POST ${stack.sandboxUrl}/sandbox/pay {"package": "…"}`],
+  ];
+  const withWeChat = ({ payUrl, notifyUrl }: OwnWeChat): Row[] => [
+    ['WeChat Pay', colors.yellow(`${payUrl}, not the sandbox`)],
+    ['  notifies', `${notifyUrl}, which must lead to ${stack.paymentUrl}`],
+  ];
+  const rows: Row[] = [
+    ['Customer API', colors.cyan(stack.customerAppUrl)],
+    ...(wechat ? withWeChat(wechat) : withSandbox),
     ['Staff API', colors.cyan(stack.consoleUrl)],
     ['  token', stack.adminToken],
-    ['Pay an order', `POST ${stack.sandboxUrl}/sandbox/pay {"package": "…"}`],
     ['MQTT broker', stack.mqttUrl],
     ['All details', join(home, 'stack.json')],
     ['Logs', join(home, 'logs')],
-  ] as const;
+  ];
 
   return [
     '',

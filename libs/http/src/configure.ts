@@ -8,6 +8,8 @@ import { validationPipe } from './validation.js';
 export interface ApiDescription {
   readonly title: string;
   readonly description: string;
+  /** Controllers' names without the suffix, in the order in which a client needs them. */
+  readonly sections?: readonly string[];
 }
 
 /** With a description, the routes are documented at /docs, and as OpenAPI at /docs-json. */
@@ -23,6 +25,7 @@ export function configureHttp(app: INestApplication, log: Log, api?: ApiDescript
     .addBearerAuth({ type: 'http', bearerFormat: 'opaque' })
     .addGlobalResponse({ status: '4XX', description: 'A problem document', type: ProblemDocument })
     .build();
+  outline.tags = api.sections?.map((name) => ({ name })) ?? [];
   SwaggerModule.setup('docs', app, () => SwaggerModule.createDocument(app, outline), {
     customSiteTitle: api.title,
     // By default the page sends the API's address to an outside validator.

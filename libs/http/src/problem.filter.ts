@@ -2,7 +2,7 @@ import { STATUS_CODES } from 'node:http';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { CallFailed } from '#libs/messaging';
-import type { Log } from '#libs/runtime';
+import { isDatabaseOutage, type Log } from '#libs/runtime';
 import { MAX_BODY_BYTES } from './json-body.js';
 import { Problem, PROBLEM_TYPE } from './problem.js';
 
@@ -29,7 +29,7 @@ export function sendProblem(reply: FastifyReply, problem: Problem): void {
 
 function problemOf(error: unknown): Problem {
   if (error instanceof Problem) return error;
-  if (error instanceof CallFailed) {
+  if (error instanceof CallFailed || isDatabaseOutage(error)) {
     const detail = 'Part of the platform is not answering. It is safe to send the request again.';
     return new Problem(503, 'service_unavailable', detail);
   }

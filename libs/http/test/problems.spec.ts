@@ -3,9 +3,11 @@ import { text } from 'node:stream/consumers';
 import { Body, Controller, Get, Param, Post, RawBody } from '@nestjs/common';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { Test } from '@nestjs/testing';
+import pg from 'pg';
 import { configureHttp, createHttpAdapter, TextField } from '#libs/http';
 import { createLog } from '#libs/runtime';
 import { applicationOptions } from '#libs/service';
+import { freePort } from '#test/ports';
 import { expectProblem } from '#test/problem';
 
 class Note {
@@ -18,6 +20,11 @@ class Notes {
   @Post()
   echo(@Body() note: Note, @RawBody() bytes: Buffer) {
     return { text: note.text, raw: bytes.toString() };
+  }
+
+  @Get('stored')
+  async stored() {
+    await new pg.Client({ host: '127.0.0.1', port: await freePort() }).connect();
   }
 
   @Get(':id')
@@ -113,6 +120,10 @@ it('refuses what is not HTTP', async () => {
   socket.write('hello\r\n\r\n');
 
   expect(await text(socket)).toMatch(/^HTTP\/1.1 400 .*"code":"malformed_request"/s);
+});
+
+it('asks for the request again while the database is away', async () => {
+  await expectProblem(fetch(`${url}/notes/stored`), 503, 'service_unavailable');
 });
 
 it('keeps the cause of its own failure to itself', async () => {

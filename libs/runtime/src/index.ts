@@ -1,4 +1,5 @@
 export { openDataSource, type Schema } from './data-source.js';
+export { isDatabaseOutage } from './database-outage.js';
 export { createLog, Log, messageOf } from './log.js';
 export { Loop } from './loop.js';
 export { SecretBox } from './secret-box.js';

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdir, realpath, rm } from 'node:fs/promises';
+import { mkdir, readFile, realpath, rm, writeFile } from 'node:fs/promises';
 import { connect, createServer, type Server } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -11,6 +11,12 @@ const SOCKET_NAMESPACES: Partial<Record<NodeJS.Platform, string>> = {
   linux: '\0',
   win32: '\\\\?\\pipe\\',
 };
+
+interface Holders {
+  /** New at each start, so that no lease or grant outlives its process. */
+  readonly processId: string;
+  readonly previousProcessId: string;
+}
 
 /**
  * `AGENT_DIR`, held by one process at a time. A second one would take the first one's journal for
@@ -24,6 +30,7 @@ export class AgentFolder implements OnApplicationShutdown {
   private constructor(
     dir: string,
     private readonly lock: Server,
+    readonly holders: Holders,
   ) {
     this.journalDir = join(dir, 'journal');
     this.downloadsDir = join(dir, 'downloads');
@@ -33,7 +40,7 @@ export class AgentFolder implements OnApplicationShutdown {
   static async open(path: string): Promise<AgentFolder> {
     await mkdir(path, { recursive: true, mode: 0o700 });
     const dir = await realpath(path);
-    const folder = new AgentFolder(dir, await takeLock(dir));
+    const folder = new AgentFolder(dir, await takeLock(dir), await signIn(dir));
     await mkdir(folder.journalDir, { recursive: true, mode: 0o700 });
     // No file of an earlier run is ever sent.
     await rm(folder.downloadsDir, { recursive: true, force: true });
@@ -44,6 +51,14 @@ export class AgentFolder implements OnApplicationShutdown {
   async onApplicationShutdown(): Promise<void> {
     await once(this.lock.close(), 'close');
   }
+}
+
+async function signIn(dir: string): Promise<Holders> {
+  const file = join(dir, 'process-id');
+  const previousProcessId = await readFile(file, { encoding: 'utf8', flag: 'a+' });
+  const processId = randomUUID();
+  await writeFile(file, processId);
+  return { processId, previousProcessId };
 }
 
 /** A socket, since it falls silent however its process ends; a pid may be reused after a reboot. */

@@ -9,5 +9,6 @@ export const gateway: ServiceDefinition = {
   api: {
     title: 'ScanVend customer API',
     description: 'Log in, scan a sticker, order a print or coins, and follow the order.',
+    sections: ['Sessions', 'Machines', 'Documents', 'Quotes', 'Orders'],
   },
 };

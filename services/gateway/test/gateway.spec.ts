@@ -95,6 +95,7 @@ describe('bad input names its cause and reaches no service', () => {
     ['/v1/documents', { name: ' ', sizeBytes: 1 }, 'name must be text'],
     ['/v1/documents', { name: 'a', sizeBytes: '1' }, 'sizeBytes must be a whole number'],
     ['/v1/documents', { name: 'a', sizeBytes: 1e300 }, 'sizeBytes must be a whole number'],
+    ['/v1/documents/d/complete', { pages: 1 }, 'pages is not a known field'],
     ['/v1/quotes', quote(undefined), 'items is required'],
     ['/v1/quotes', quote([]), 'items must be a list of 1 to 20'],
     ['/v1/quotes', quote({ documentId: 'd' }), 'items must be a list'],

@@ -46,8 +46,8 @@ export async function enrol(bed: TestBed, tenantId = 'tenant') {
     enrolment,
     accountKey,
     asAgent,
-    async lease(processId = 'first') {
-      const request = { queueName: 'front', processId };
+    async lease(processId = 'first', previousProcessId?: string) {
+      const request = { queueName: 'front', processId, previousProcessId };
       return (await bed.bus.demand(asAgent(PrintAgent.leaseJob), request)).lease;
     },
     passGate: (attemptId: string, processId = 'first') =>

@@ -244,3 +244,16 @@ it('prints nothing for a request that an outage has kept until its customer has 
     ]),
   );
 });
+
+it("hands a restarted agent its predecessor's job at once, but only before the gate", async () => {
+  const { agent } = await queuedJob();
+  const orphan = await agent.lease('first');
+  expect(await agent.lease('stranger', 'another')).toBeUndefined();
+
+  const taken = await agent.lease('second', 'first');
+
+  expect(taken?.orderNo).toBe(orphan?.orderNo);
+  expect(await agent.passGate(orphan!.attemptId)).toMatchObject({ code: 'lease_ended' });
+  expect(await agent.passGate(taken!.attemptId, 'second')).toMatchObject(GRANTED);
+  expect(await agent.lease('third', 'second')).toBeUndefined();
+});

@@ -7,7 +7,11 @@ export class HighRiskRequest {
   @TextField(500, { description: 'Why, for the audit log.' })
   reason!: string;
 
-  @TextField(100, { optional: true, description: 'From the 428 answer to the same request.' })
+  @TextField(100, {
+    optional: true,
+    description: 'From the 428 answer to the same request.',
+    example: null,
+  })
   confirmation?: string;
 }
 

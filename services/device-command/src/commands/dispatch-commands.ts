@@ -98,7 +98,7 @@ export class DispatchCommands extends Sweep {
         }
         // Written now, since a fast board's receipt is recorded before the broker's confirmation.
         if (step.instruction.t === 'dispense') {
-          tx.record(orderNo, 'command_sent', `command ${id}, attempt ${sends + 1}`);
+          tx.record(orderNo, 'command_sent', `attempt ${sends + 1}, command ${id}`);
         }
         return { command: Object.assign(command, step.changes), instruction: step.instruction };
     }

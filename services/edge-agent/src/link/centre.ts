@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import {
   type Fields,
@@ -9,6 +8,7 @@ import {
   type ReportAttemptRequest,
 } from '#libs/contracts';
 import { Bus, CallFailed } from '#libs/messaging';
+import { AgentFolder } from '../agent-folder.js';
 import { Deadline } from '../deadline.js';
 
 export interface Lease extends Omit<Fields<PrintLease>, 'validForMs'> {
@@ -18,10 +18,10 @@ export interface Lease extends Omit<Fields<PrintLease>, 'validForMs'> {
 /** The agent's calls to the centre. Each can be repeated, and throws if it is worth repeating. */
 @Injectable()
 export class Centre {
-  /** Never written down, so that no lease or grant outlives this process. */
-  private readonly processId = randomUUID();
-
-  constructor(private readonly bus: Bus) {}
+  constructor(
+    private readonly bus: Bus,
+    private readonly folder: AgentFolder,
+  ) {}
 
   async sendHeartbeat(queues: readonly Fields<QueueStatus>[]): Promise<void> {
     await this.bus.demand(PrintAgent.sendHeartbeat, { queues });
@@ -29,8 +29,8 @@ export class Centre {
 
   async leaseJob(queueName: string): Promise<Lease | undefined> {
     const askedAt = Deadline.in(0);
-    const { processId } = this;
-    const answer = lasting(await this.bus.call(PrintAgent.leaseJob, { queueName, processId }));
+    const request = { queueName, ...this.folder.holders };
+    const answer = lasting(await this.bus.call(PrintAgent.leaseJob, request));
     // A queue is refused until staff bind a printer to it.
     if (answer instanceof Refusal || !answer.lease) return undefined;
     return { ...answer.lease, deadline: askedAt.plus(answer.lease.validForMs) };
@@ -39,7 +39,7 @@ export class Centre {
   /** Returns the time by which sending must begin. */
   async passGate(attemptId: string): Promise<Deadline | Refusal> {
     const askedAt = Deadline.in(0);
-    const { processId } = this;
+    const { processId } = this.folder.holders;
     const answer = lasting(await this.bus.call(PrintAgent.passGate, { attemptId, processId }));
     return answer instanceof Refusal ? answer : askedAt.plus(answer.validForMs);
   }

@@ -1,7 +1,7 @@
 import { Body, Controller, Get, HttpCode, Param, Post } from '@nestjs/common';
 import { ApiBearerAuth, ApiCreatedResponse, ApiOkResponse, ApiOperation } from '@nestjs/swagger';
 import { Documents, present } from '#libs/contracts';
-import { unwrap } from '#libs/http';
+import { Problem, unwrap } from '#libs/http';
 import { Bus } from '#libs/messaging';
 import { CurrentCustomer } from '../sessions/customer.guard.js';
 import type { Identity } from '../sessions/session-tokens.js';
@@ -31,7 +31,12 @@ export class DocumentsController {
   async completeUpload(
     @CurrentCustomer() customer: Identity,
     @Param('id') id: string,
+    @Body() body: object | undefined,
   ): Promise<DocumentReply> {
+    const [field] = Object.keys(body ?? {});
+    if (field !== undefined)
+      throw new Problem(400, 'invalid_request', `${field} is not a known field.`);
+
     const { document } = unwrap(await this.bus.call(Documents.completeUpload, { customer, id }));
     return new DocumentReply(present(document));
   }

@@ -1,6 +1,7 @@
 import { Body, Controller, Get, Headers, Param, Post } from '@nestjs/common';
 import {
   ApiBearerAuth,
+  ApiBody,
   ApiCreatedResponse,
   ApiHeader,
   ApiOkResponse,
@@ -27,6 +28,13 @@ export class OrdersController {
     name: 'Idempotency-Key',
     required: true,
     description: 'Repeat it with the same body to get the same order.',
+  })
+  @ApiBody({
+    type: NewOrder,
+    examples: {
+      coins: { value: { machineCode: '860000000000017', offerId: 'coins-10' } },
+      print: { value: { quoteId: 'the id of a quote' } },
+    },
   })
   @ApiCreatedResponse({ type: PlacedOrderReply })
   async place(

@@ -1,5 +1,5 @@
 import { Body, Controller, Post } from '@nestjs/common';
-import { ApiCreatedResponse, ApiOperation, ApiProperty } from '@nestjs/swagger';
+import { ApiBody, ApiCreatedResponse, ApiOperation, ApiProperty } from '@nestjs/swagger';
 import { Payments, present } from '#libs/contracts';
 import { TextField, unwrap } from '#libs/http';
 import { Bus } from '#libs/messaging';
@@ -32,6 +32,7 @@ export class SessionsController {
   @Post()
   @Anonymous()
   @ApiOperation({ summary: 'Log in with WeChat' })
+  @ApiBody({ type: NewSession, examples: { sandbox: { value: { code: 'user:demo' } } } })
   @ApiCreatedResponse({ type: SessionReply })
   async logIn(@Body() { code, appId }: NewSession): Promise<SessionReply> {
     const options = { timeoutMs: LOGIN_TIMEOUT_MS };

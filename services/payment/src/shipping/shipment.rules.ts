@@ -8,7 +8,8 @@ const BY_TRANSACTION_ID = 2;
 const PICKED_UP = 4;
 const ALL_AT_ONCE = 1;
 
-const ALREADY_SHIPPED = ['10060002', '10060023'];
+/** Shipped already, corrected already, or the same as before. */
+const ALREADY_SHIPPED = ['10060002', '10060003', '10060023'];
 const TOKEN_IS_STALE = ['40001', '40014', '42001'];
 
 /** Busy, over a rate limit, or not yet aware of a payment that was made seconds ago. */

@@ -21,6 +21,7 @@ import { PrintDispatchSettings } from '../config.js';
 import { lockOwnPrinter } from '../printers/printer.queries.js';
 import { isId } from '../text.rules.js';
 import { Attempt } from './attempt.entity.js';
+import { releaseLease } from './end-attempt.js';
 import { Job } from './job.entity.js';
 import { findLiveAttempt, lockNextJob } from './job.queries.js';
 import { later, remainingMs } from './job.rules.js';
@@ -48,7 +49,7 @@ export class LeaseJob {
 
   @OnStoreCall(PrintAgent.leaseJob)
   async handle(
-    { queueName, processId }: LeaseJobRequest,
+    { queueName, processId, previousProcessId }: LeaseJobRequest,
     { accountKey }: StoreCaller,
   ): Promise<Answer<LeaseJobResponse>> {
     if (!QUEUE_NAME.test(queueName)) return NOT_BOUND;
@@ -61,7 +62,9 @@ export class LeaseJob {
       if (!printer) return NOT_BOUND;
       const holder = { printerId: printer.id, agentId: printer.agentId, processId };
       const live = await findLiveAttempt(tx, printer.id);
-      return live ? this.repeat(tx, live, holder) : this.leaseNext(tx, holder);
+      if (!live) return this.leaseNext(tx, holder);
+      const isOrphan = live.agentId === holder.agentId && live.processId === previousProcessId;
+      return isOrphan ? this.takeOver(tx, live, holder) : this.repeat(tx, live, holder);
     });
     if (lease instanceof Refusal) return lease;
     if (!lease) return {};
@@ -94,6 +97,20 @@ export class LeaseJob {
     );
     tx.record(job.orderNo, 'job_leased', `Attempt ${attempt.number}, by the store's agent`);
     return { job, attemptId: attempt.id, validForMs: leaseMs };
+  }
+
+  /** Safe even if the old process lives on: its lease ends under the lock that the gate takes. */
+  private async takeOver(
+    tx: Transaction,
+    live: Attempt,
+    holder: Holder,
+  ): Promise<Lease | undefined> {
+    const lock = { mode: 'pessimistic_write' } as const;
+    const job = await tx.manager.findOneOrFail(Job, { where: { id: live.jobId }, lock });
+    if (job.state !== 'leased') return undefined;
+
+    await releaseLease(tx, job, 'The agent was restarted', this.settings);
+    return this.leaseNext(tx, holder);
   }
 
   /** A holder that asks again never got the answer, and need not wait for its lease to lapse. */
