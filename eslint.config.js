@@ -36,7 +36,10 @@ export default defineConfig(
     files: tests,
     extends: [typescript.configs.recommended, jest.configs['flat/recommended']],
     rules: {
-      'jest/expect-expect': ['error', { assertFunctionNames: ['expect', 'expect*', 'fc.assert'] }],
+      'jest/expect-expect': [
+        'error',
+        { assertFunctionNames: ['expect*', '*.expect*', 'fc.assert'] },
+      ],
       'jest/no-disabled-tests': 'error',
     },
   },

@@ -50,7 +50,7 @@ export async function environmentsOf(
   };
 
   for (const service of CENTRAL_SERVICES) {
-    environments[service].PORT ??= String(await reservePort());
+    if (!environments[service].PORT) environments[service].PORT = String(await reservePort());
   }
   for (const service of STATEFUL_SERVICES) {
     environments[service].DATABASE_URL = await postgres.provisionService(service);

@@ -115,7 +115,7 @@ describe('money that does not match its order', () => {
     ['another app', { appid: 'wx9' }, 1],
     ['another currency', { amount: { total: 1000, currency: 'HKD' } }, 1],
     ['a refund made in the console', { trade_state: 'REFUND' }, 0],
-    ['no amount', { amount: null }, 0],
+    ['no transaction', { transaction_id: null }, 0],
   ])('answers a close that finds %s', async (_, changes, owed) => {
     await f.wechat.adjustMerchant(MCH_ID, { refunds: 'processing' });
     const { orderNo, payPackage } = await f.payable();

@@ -30,9 +30,10 @@ const heldBills = (mchId: string) =>
   f.service.database.query('SELECT FROM bill WHERE mch_id = $1', [mchId]);
 
 // These tests make sales and then ask for "today's" bill, so they must not straddle midnight.
-beforeEach(() =>
-  eventually(() => expect(daysAgo(0)).toBe(daysAgo(-30 / 86_400)), { timeoutMs: 40_000 }),
-);
+function waitOutMidnight() {
+  return eventually(() => expect(daysAgo(0)).toBe(daysAgo(-30 / 86_400)), { timeoutMs: 40_000 });
+}
+beforeEach(waitOutMidnight);
 
 it('accepts a download with no signature headers, whose unpacked SHA1 is the signed one', async () => {
   const { tenantId, mchId, appId, sell } = await ownMerchant(f);

@@ -1,7 +1,7 @@
 import { createPublicKey, verify } from 'node:crypto';
 import { Payments, present, Refusal } from '#libs/contracts';
 import { eventually } from '#test/eventually';
-import { ALWAYS, Fixture, MCH_ID, NEVER_MS, type Trouble } from './fixture.js';
+import { ALWAYS, Fixture, NEVER_MS, type Trouble } from './fixture.js';
 import type { Fault } from './wire.js';
 
 const f = new Fixture({ WECHAT_POLL_MIN_MS: NEVER_MS });
@@ -115,13 +115,15 @@ it('refuses a repeat with another amount', async () => {
 });
 
 it('names what WeChat refused, and tells staff', async () => {
-  const order = f.order({ customer: { ...f.customer, openId: 'of-another-app' } });
+  const { mchId, appId, credentials } = await f.openAccount('public_key');
+  await f.register({}, credentials);
+  const order = f.order({ customer: { appId, openId: 'of-another-app' } });
 
   expect(await f.prepay(order)).toMatchObject({
     code: 'prepay_refused',
     message: expect.stringContaining('PARAM_ERROR'),
   });
-  expect(await f.alerts(MCH_ID)).toMatchObject([{ kind: 'prepay_refused', tenantId: f.tenantId }]);
+  expect(await f.alerts(mchId)).toMatchObject([{ kind: 'prepay_refused', tenantId: f.tenantId }]);
 });
 
 it.each([

@@ -1,4 +1,4 @@
-import { isImei, present } from '#libs/contracts';
+import { isImei } from '#libs/contracts';
 import type { Sql, Transaction } from '#libs/messaging';
 import { Board } from './board.entity.js';
 import type { BoardFacts } from './board.rules.js';

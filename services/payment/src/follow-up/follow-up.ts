@@ -1,5 +1,5 @@
 import type { Database } from '#libs/messaging';
-import { type Log, Sweep } from '#libs/runtime';
+import { type Log, messageOf, Sweep } from '#libs/runtime';
 import type { PaymentSettings } from '../config.js';
 import { type Claim, claimDue, release, type WatchedTable } from './watch.queries.js';
 
@@ -9,6 +9,7 @@ const LEASE_IN_TIMEOUTS = 4;
 /** Gives each due row a turn of its own, so that a slow call holds up no other. */
 export abstract class FollowUp extends Sweep {
   private readonly turns = new Set<Promise<void>>();
+  private quietUntilMs = 0;
 
   constructor(
     private readonly table: WatchedTable,
@@ -49,6 +50,19 @@ export abstract class FollowUp extends Sweep {
       await release(this.database, this.table, claim.key);
     } catch (err) {
       this.log.error({ err, [this.table]: claim.key }, 'A follow-up failed and will run again');
+      if (claim.isOverdue) await this.tellStaff(claim, err);
     }
+  }
+
+  /** The cause is ours, and likely to stop every row, so one alert a minute stands for all. */
+  private async tellStaff({ key }: Claim, cause: unknown): Promise<void> {
+    if (performance.now() < this.quietUntilMs) return;
+    this.quietUntilMs = performance.now() + 60_000;
+    const message = `WeChat cannot be asked about ${this.table} ${key}: ${messageOf(cause)}.`;
+    await this.database
+      .transaction((tx) =>
+        tx.raiseAlert({ kind: 'follow_up_failing', subject: this.table, message }),
+      )
+      .catch((err: unknown) => this.log.error({ err }, 'An alert could not be raised'));
   }
 }

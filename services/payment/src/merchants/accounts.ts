@@ -95,7 +95,13 @@ export class Accounts {
         expiresAt,
       })),
     };
-    const client = new PayClient(keys, this.settings, (signed) => this.checkAgain(mchId, signed));
+    const client = new PayClient(keys, this.settings, {
+      checkWithNewKeys: (signed) => this.checkAgain(mchId, signed),
+      reportBadReply: (flaw) => {
+        const message = `A reply from WeChat was refused. ${flaw.message} Check its public key and the clock.`;
+        return this.alerts.raise({ kind: 'unverified_reply', subject: mchId, tenantId, message });
+      },
+    });
     return { mchId, tenantId, revision, client };
   }
 

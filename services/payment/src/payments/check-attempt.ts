@@ -36,18 +36,27 @@ export class CheckAttempt {
     await this.database.transaction(async (tx) => {
       const locked = await lockAttempt(tx, asked);
       const { state, prepayId } = locked.attempt;
-      if (state === asked.state && state !== 'pending' && outcome.kind !== 'unknown') {
+      const neverArrived = isRefusedWith(outcome, 'ORDER_NOT_EXIST') && asked.prepayId === null;
+      const isSettled = outcome.kind === 'answered' || neverArrived;
+      if (state === asked.state && state !== 'pending' && isSettled) {
         // That was the last look at an attempt which has ended.
         await tx.manager.update(Attempt, { outTradeNo }, { dueAt: null });
       }
       if (outcome.kind === 'answered') {
-        const verdict = await this.recordTrade.run(tx, locked, outcome.reply, 'query');
+        // A query may leave the amount out. A prepay id of ours can be paid only in full.
+        const { totalFen = prepayId === null ? undefined : asked.amountFen } = outcome.reply;
+        const verdict = await this.recordTrade.run(
+          tx,
+          locked,
+          { ...outcome.reply, totalFen },
+          'query',
+        );
         if (verdict.kind !== 'no_news') return;
       }
-      if (state !== 'pending') return;
+      if (state !== 'pending' && (state !== 'closed' || isSettled)) return;
 
-      if (isRefusedWith(outcome, 'ORDER_NOT_EXIST') && asked.prepayId === null) {
-        // The prepay never arrived, unless it has done so since we asked.
+      if (neverArrived) {
+        // Unless it has done so since we asked.
         if (prepayId === null) await this.recordTrade.close(tx, locked);
       } else if (outcome.kind === 'refused') {
         await flagAttempt(tx, locked, 'payment_stuck', `WeChat refuses queries: ${outcome.reason}`);

@@ -106,7 +106,8 @@ export function judgeTrade(
   if (!transactionId || !paidAt || !totalFen) {
     return {
       kind: 'mismatch',
-      problem: 'WeChat gives a payment without its number, time or amount',
+      problem:
+        'WeChat gives a payment without its number, time or amount. Look it up in its console',
     };
   }
   if (attempt.state === 'unwanted' && attempt.transactionId === transactionId) {

@@ -3,14 +3,21 @@ import { Database } from '#libs/messaging';
 import { Log } from '#libs/runtime';
 import { PaymentSettings } from '../config.js';
 import { FollowUp } from '../follow-up/follow-up.js';
-import type { Claim } from '../follow-up/watch.queries.js';
+import { type Claim, watch } from '../follow-up/watch.queries.js';
 import { Accounts } from '../merchants/accounts.js';
-import type { Outcome } from '../wechat/outcome.rules.js';
+import { isRefusedWith, type Outcome } from '../wechat/outcome.rules.js';
 import type { PayClient } from '../wechat/pay-client.js';
 import { flagRefund, lockRefund, recordRefund } from './record-refund.js';
 import { Refund } from './refund.entity.js';
 import { takeGap } from './refund.queries.js';
 import { numbersOf, type RefundReport } from './refund.rules.js';
+
+const HOUR_MS = 3_600_000;
+
+/** A refund to a bank card takes up to three working days. */
+const SLOW_AFTER_MS = 7 * 24 * HOUR_MS;
+
+const WILL_NOT_PASS_SOON = ['PARAM_ERROR', 'RULE_LIMIT', 'TRADE_ERROR', 'USER_ACCOUNT_ABNORMAL'];
 
 /** Sends a refund, under the same number, until WeChat has it; then asks until it ends. */
 @Injectable()
@@ -43,7 +50,11 @@ export class FollowRefunds extends FollowUp {
     await this.database.transaction(async (tx) => {
       const refund = await lockRefund(tx, asked);
       if (outcome.kind === 'answered') {
-        await recordRefund(tx, refund, outcome.reply);
+        const { kind } = await recordRefund(tx, refund, outcome.reply);
+        const isSlow = Date.now() - refund.createdAt.getTime() > SLOW_AFTER_MS;
+        if (kind === 'no_news' && refund.state === 'processing' && isSlow) {
+          await flagRefund(tx, refund, 'refund_stuck', 'It is still PROCESSING after a week');
+        }
         return;
       }
       // A notification has brought newer word than this failure.
@@ -51,7 +62,9 @@ export class FollowRefunds extends FollowUp {
 
       if (outcome.kind === 'refused') {
         await flagRefund(tx, refund, 'refund_stuck', `WeChat refuses it: ${outcome.reason}`);
-      } else if (refund.state === 'owed' && isOverdue) {
+        if (isRefusedWith(outcome, ...WILL_NOT_PASS_SOON))
+          await watch(tx, 'refund', refundNo, HOUR_MS);
+      } else if (refund.state !== 'succeeded' && isOverdue) {
         await flagRefund(tx, refund, 'refund_stuck', `WeChat gives no answer: ${outcome.reason}`);
       }
     });

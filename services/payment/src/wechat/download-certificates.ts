@@ -1,7 +1,7 @@
 import { X509Certificate } from 'node:crypto';
 import { z } from 'zod';
 import { decrypt, Encrypted } from './encrypted.js';
-import type { Outcome } from './outcome.rules.js';
+import { isRefusedWith, type Outcome } from './outcome.rules.js';
 import type { PayClient } from './pay-client.js';
 import { failureOf, readReply } from './replies.js';
 import { checkSignature, isProbe, type SigningKey } from './signature.js';
@@ -13,7 +13,7 @@ const CertificatesReply = z.object({
 export interface Download {
   /** None for a merchant who has only WeChat's public key. */
   readonly certificates: readonly SigningKey[];
-  /** Undefined for a 404 without a signature. */
+  /** Undefined for a refusal without a signature. */
   readonly signedBy?: string;
 }
 
@@ -30,7 +30,8 @@ export async function downloadCertificates(client: PayClient): Promise<Outcome<D
 
   const signedBy = z.string().safeParse(reply.headers['wechatpay-serial']).data;
   const failure = failureOf(reply);
-  const hasNone = failure?.kind === 'refused' && failure.code === 'RESOURCE_NOT_EXISTS';
+  // The second is what WeChat is reported to say once a merchant's last certificate has expired.
+  const hasNone = failure && isRefusedWith(failure, 'RESOURCE_NOT_EXISTS', 'NOT_ENOUGH');
   if (failure && !hasNone) return failure;
   // WeChat does not promise to sign a refusal.
   if (hasNone && !signedBy) return { kind: 'answered', reply: { certificates: [] } };

@@ -9,7 +9,7 @@ import type { RefundReport } from '../refunds/refund.rules.js';
 import type { Failure, Outcome } from './outcome.rules.js';
 import { failureOf, PrepayReply, readReply, RefundReply, TradeReply } from './replies.js';
 import type { PrepayBody, RefundBody } from './requests.rules.js';
-import { checkSignature, type Signed, type SigningKey } from './signature.js';
+import { checkSignature, isProbe, type Signed, type SigningKey } from './signature.js';
 
 const MAX_REPLY_BYTES = 1_048_576;
 
@@ -27,6 +27,13 @@ export interface PayClientOptions {
   readonly wechatTimeoutMs: number;
 }
 
+export interface KeyKeeper {
+  /** Has the last word on something that is signed by a key which the client lacks. */
+  checkWithNewKeys(signed: Signed): Promise<Refusal | undefined>;
+  /** A reply that is no probe has failed, so a stored key or the clock may be wrong. */
+  reportBadReply(flaw: Refusal): Promise<void>;
+}
+
 /** WeChat Pay v3 for one merchant. Whatever goes wrong on the way is an outcome, never a throw. */
 export class PayClient {
   // The plugin's own object is a Proxy that would turn `then` or a Nest hook into a request.
@@ -37,8 +44,7 @@ export class PayClient {
   constructor(
     keys: MerchantKeys,
     private readonly options: PayClientOptions,
-    /** Has the last word on something that is signed by a key which is not in `keys`. */
-    private readonly checkWithNewKeys?: (signed: Signed) => Promise<Refusal | undefined>,
+    private readonly keeper?: KeyKeeper,
   ) {
     const publicKey = keys.wechatKeys.find(({ expiresAt }) => expiresAt === null);
     this.#keys = keys;
@@ -121,15 +127,17 @@ export class PayClient {
     if (failure) return failure;
 
     const flaw = await this.verify(sent.reply);
-    if (flaw) return { kind: 'unknown', reason: `unverified reply (${flaw.code})` };
-    return readReply(shape, sent.reply.body);
+    if (!flaw) return readReply(shape, sent.reply.body);
+    if (flaw.code !== 'unknown_wechat_key' && !isProbe(sent.reply))
+      await this.keeper?.reportBadReply(flaw);
+    return { kind: 'unknown', reason: `unverified reply (${flaw.code})` };
   }
 
   /** For a reply or a notification. */
   async verify(signed: Signed): Promise<Refusal | undefined> {
     const flaw = checkSignature(this.keys.wechatKeys, signed);
     const mayBeNew = flaw?.code === 'unknown_wechat_key';
-    return mayBeNew && this.checkWithNewKeys ? this.checkWithNewKeys(signed) : flaw;
+    return mayBeNew && this.keeper ? this.keeper.checkWithNewKeys(signed) : flaw;
   }
 
   /** Answered with any reply at all, which is not yet verified. */

@@ -8,18 +8,26 @@ import { type Failure, judgeErrorReply, type Outcome } from './outcome.rules.js'
 const id = z.string().regex(/^[!-~]{1,128}$/);
 const time = z.iso.datetime({ offset: true }).transform((text) => new Date(text));
 
+/** A field with nothing to say may be left out, null or empty. */
+function optional<T>(field: z.ZodType<T>): z.ZodType<T | undefined> {
+  return z.preprocess(
+    (value) => (value === '' || value === null ? undefined : value),
+    field.optional(),
+  );
+}
+
 export const PrepayReply = z.object({ prepay_id: id }).transform((reply) => reply.prepay_id);
 
 /** A query's reply and a payment's notification have the same shape. */
 export const TradeReply = z
   .object({
     mchid: id,
-    appid: id.optional(),
+    appid: optional(id),
     out_trade_no: id,
     trade_state: id,
-    transaction_id: id.optional(),
-    success_time: time.optional(),
-    amount: z.object({ total: z.int().optional(), currency: id.optional() }).nullish(),
+    transaction_id: optional(id),
+    success_time: optional(time),
+    amount: z.object({ total: optional(z.int()), currency: optional(id) }).nullish(),
   })
   .transform((trade): Trade => ({
     mchId: trade.mchid,
@@ -36,7 +44,7 @@ const RefundFields = z.object({
   out_refund_no: id,
   out_trade_no: id,
   refund_id: id,
-  success_time: time.nullish(),
+  success_time: optional(time),
   amount: z.object({ refund: z.int() }),
 });
 const refundStatus = z.enum(REFUND_STATUSES);
@@ -60,7 +68,7 @@ function reportOf(
     outTradeNo: refund.out_trade_no,
     refundId: refund.refund_id,
     amountFen: refund.amount.refund,
-    succeededAt: refund.success_time ?? undefined,
+    succeededAt: refund.success_time,
     status,
   };
 }
