@@ -7,7 +7,7 @@ import {
   Refusal,
   Settlement,
 } from '#libs/contracts';
-import { CallFailed, OnCall } from '#libs/messaging';
+import { CallFailed, NatsTransport, OnCall } from '#libs/messaging';
 import { eventually } from '#test/eventually';
 import { TestBed } from '#test/service';
 import { MAX_CALLS_IN_FLIGHT } from '../src/nats/responder.js';
@@ -93,6 +93,23 @@ it('gives each call to one replica', async () => {
   await Promise.all(replicas.map((replica) => replica.stop()));
 
   expect(handler).toHaveBeenCalledTimes(20);
+});
+
+it('answers the calls that are on their way when it stops', async () => {
+  const service = await serve(() => ({ earnings: [] }));
+  const transport = service.app.get(NatsTransport);
+
+  const calls = Array.from({ length: 100 }, () =>
+    ask().then(
+      () => 'answered',
+      (error) => error.message,
+    ),
+  );
+  await new Promise(setImmediate);
+  await transport.close();
+
+  const lost = (await Promise.all(calls)).filter((end) => !/answered|no replica/.test(end));
+  expect(lost).toEqual([]);
 });
 
 it('refuses calls past its limit, and answers the rest even while it stops', async () => {

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import type { OnApplicationShutdown, OnModuleInit } from '@nestjs/common';
 import { connect, credsAuthenticator, type NatsConnection } from 'nats';
 import { type Log, pause } from '#libs/runtime';
+import { lastExchange } from './last-exchange.js';
 
 export interface LinkOptions {
   readonly name: string;
@@ -52,10 +53,8 @@ export class Link implements OnModuleInit, OnApplicationShutdown {
 
   async onApplicationShutdown(): Promise<void> {
     this.closing.abort();
-    // The flush sends the last replies and acknowledgements; a dead link has none to lose.
-    const timeLimit = new AbortController();
-    await Promise.race([this.nats?.flush().catch(() => undefined), pause(1_000, timeLimit.signal)]);
-    timeLimit.abort();
+    // Sends the last replies and acknowledgements.
+    await lastExchange(this.nats?.flush());
     await this.nats?.close();
     await this.redialling;
   }

@@ -5,6 +5,7 @@ import type { Log } from '#libs/runtime';
 import type { Handler } from '../handlers.js';
 import { encodeAnswer, encodeFailure } from './codec.js';
 import { InFlight } from './in-flight.js';
+import { lastExchange } from './last-exchange.js';
 import { callerOf, subjectOfAnyStore } from './store-subjects.js';
 
 /** For each subject, in each replica. Past it, a quick refusal beats a queue of stale calls. */
@@ -37,7 +38,8 @@ export class Responder {
   }
 
   async stop(): Promise<void> {
-    this.subscription?.unsubscribe();
+    // Unsubscribing would drop the calls that are on their way, and leave their callers to time out.
+    await lastExchange(this.subscription?.drain());
     await this.inFlight.untilIdle();
   }
 
