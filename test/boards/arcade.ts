@@ -70,6 +70,10 @@ export class Arcade {
     return { imei, secret, mqttUrl: this.broker.url };
   }
 
+  setDisabled(imei: string, disabled: boolean) {
+    return this.bed.bus.demand(Boards.setBoardDisabled, { imei, tenantId: TENANT, disabled });
+  }
+
   async connect(login: Login, overrides?: IClientOptions) {
     const board = await ScriptedBoard.connect(login, overrides);
     this.cleanUps.push(() => board.cut());

@@ -56,6 +56,7 @@ describe('registering a board', () => {
         refusal,
       );
       expect(await bus.call(Bridge.provisionBoard, { imei, secret })).toMatchObject(refusal);
+      expect(await bus.call(Bridge.revokeBoard, { imei })).toMatchObject(refusal);
       expect(await send(imei)).toMatchObject(refusal);
       expect(await arcade.reason(imei)).toBe('unregistered');
     },

@@ -70,7 +70,6 @@ it('pays once when the broker dies, forgets its logins and gets them back', asyn
   const orderNo = await arcade.buy(imei);
   await arcade.expectState(orderNo, 'publish_failed');
   await arcade.broker.resume({ deleteStore: true });
-  await eventually(() => arcade.register(imei));
 
   expect(await arcade.finished(orderNo)).toMatchObject({ delivered: 10 });
   expect(board.view().payouts).toMatchObject([{ coins: 10 }]);

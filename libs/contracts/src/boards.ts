@@ -14,6 +14,9 @@ export const BoardMessageReceived = event(
   ['device-command'],
 );
 
+export type BoardFlooded = proto.BoardFlooded;
+export const BoardFlooded = event('board.flooded', proto.BoardFloodedSchema, ['device-command']);
+
 export const MAX_COINS_PER_COMMAND = 1_000;
 export const MAX_BOARD_MESSAGE_BYTES = 255;
 

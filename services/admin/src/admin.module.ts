@@ -6,6 +6,7 @@ import { AlertsController } from './alerts/alerts.controller.js';
 import { RecordAlert } from './alerts/record-alert.js';
 import { AuditController } from './audit/audit.controller.js';
 import { Auditor } from './audit/auditor.js';
+import { BoardsController } from './boards/boards.controller.js';
 import { AdminSettings } from './config.js';
 import { DeadLettersController } from './dead-letters/dead-letters.controller.js';
 import { PruneConfirmations } from './high-risk/prune-confirmations.js';
@@ -33,6 +34,7 @@ import { Survey } from './survey.js';
     MerchantsController,
     StoresController,
     MachinesController,
+    BoardsController,
     OrdersController,
     RefundsController,
     AlertsController,

@@ -1,5 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { Catalog, type GetStoreResponse, type Machine, present, Refusal } from '#libs/contracts';
+import {
+  Boards,
+  Catalog,
+  type GetBoardResponse,
+  type GetStoreResponse,
+  type Machine,
+  present,
+  Refusal,
+} from '#libs/contracts';
 import { Problem, unwrap } from '#libs/http';
 import { Bus } from '#libs/messaging';
 import type { StaffMember } from './staff/staff.entities.js';
@@ -26,6 +34,12 @@ export class Reach {
     const machine = answer && present(answer.machine);
     if (machine && reaches(staff, machine)) return machine;
     throw notFound('machine');
+  }
+
+  async findBoard(staff: StaffMember, imei: string): Promise<GetBoardResponse> {
+    const board = found(await this.bus.call(Boards.getBoard, { imei }));
+    if (board && reaches(staff, board)) return board;
+    throw notFound('board');
   }
 }
 

@@ -10,6 +10,14 @@ export class DeviceCommandSettings extends StatefulSettings {
   @IntegerSetting('BOARD_SILENCE_MS', 10, HOUR_MS)
   boardSilenceMs = 90_000;
 
+  /** How often each login is compared with the broker's, even if nothing seems to have happened. */
+  @IntegerSetting('LOGIN_CHECK_MS', 10, 24 * HOUR_MS)
+  loginCheckMs = 600_000;
+
+  /** How many different rejected receipts of one board are stored in 24 hours. */
+  @IntegerSetting('REJECTED_RECEIPTS_PER_DAY', 1, 100_000)
+  rejectedReceiptsPerDay = 100;
+
   /** How long a command waits for its board, or for its turn, before it is refunded. */
   @IntegerSetting('COMMAND_WAIT_MS', 10, HOUR_MS)
   commandWaitMs = 120_000;

@@ -1,14 +1,29 @@
 import { Module } from '@nestjs/common';
 import { CheckBoard } from './boards/check-board.js';
+import { GetBoard } from './boards/get-board.js';
 import { Presence } from './boards/presence.js';
 import { RegisterBoard } from './boards/register-board.js';
+import { ReportFlood } from './boards/report-flood.js';
 import { CreateCommand } from './commands/create-command.js';
 import { DispatchCommands } from './commands/dispatch-commands.js';
+import { Logins } from './logins/logins.js';
+import { RestoreLogins } from './logins/restore-logins.js';
+import { RotateSecret } from './logins/rotate-secret.js';
+import { SetDisabled } from './logins/set-disabled.js';
 import { Downlink } from './protocol/downlink.js';
 import { ReceiveUplink } from './receive-uplink.js';
 
 @Module({
-  controllers: [CheckBoard, CreateCommand, ReceiveUplink, RegisterBoard],
-  providers: [DispatchCommands, Downlink, Presence],
+  controllers: [
+    CheckBoard,
+    CreateCommand,
+    GetBoard,
+    ReceiveUplink,
+    RegisterBoard,
+    ReportFlood,
+    RotateSecret,
+    SetDisabled,
+  ],
+  providers: [DispatchCommands, Downlink, Logins, Presence, RestoreLogins],
 })
 export class DeviceCommandModule {}

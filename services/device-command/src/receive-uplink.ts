@@ -37,7 +37,7 @@ export class ReceiveUplink {
     if (message.t === 'receipt') {
       const arrival = { sender: imei, receivedAt, payload };
       await updateBoard(tx, imei, afterSignOfLife(board, receivedAt));
-      await recordReceipt(tx, board, message, arrival, this.settings.receiptLimitMs);
+      await recordReceipt(tx, board, message, arrival, this.settings);
       // The ack lets the board forget. If it is lost, the board repeats and gets another.
       tx.afterCommit(() => this.downlink.send(imei, { t: 'ack', id: message.id }));
     } else {

@@ -1,8 +1,14 @@
+import { IsOptional } from 'class-validator';
 import { IntegerSetting, ServiceSettings, TextSetting, UrlSetting } from '#libs/runtime';
 
 export class BridgeSettings extends ServiceSettings {
   @UrlSetting('MQTT_URL', ['mqtt', 'mqtts'])
   mqttUrl!: string;
+
+  /** PEM. For `mqtts://`, the authorities to trust in place of those that Node.js trusts. */
+  @IsOptional()
+  @TextSetting('MQTT_CA_FILE')
+  mqttCaFile?: string;
 
   @TextSetting('MQTT_USERNAME')
   mqttUsername!: string;
@@ -13,4 +19,8 @@ export class BridgeSettings extends ServiceSettings {
   /** How long the broker may take to answer before the connection is dropped and made anew. */
   @IntegerSetting('MQTT_TIMEOUT_MS', 50, 60_000)
   mqttTimeoutMs = 3_000;
+
+  /** What one board sends beyond this is dropped. A sale takes two or three messages. */
+  @IntegerSetting('BOARD_MESSAGES_PER_SECOND', 1, 10_000)
+  boardMessagesPerSecond = 20;
 }

@@ -1,8 +1,13 @@
 import { Module } from '@nestjs/common';
 import { Broker } from './broker/broker.js';
-import { ProvisionBoard } from './logins/provision-board.js';
+import { GetConnection } from './broker/get-connection.js';
+import { ManageLogins } from './logins/manage-logins.js';
+import { FloodGate } from './messages/flood-gate.js';
 import { ForwardUplinks } from './messages/forward-uplinks.js';
 import { SendToBoard } from './messages/send-to-board.js';
 
-@Module({ controllers: [ProvisionBoard, SendToBoard], providers: [Broker, ForwardUplinks] })
+@Module({
+  controllers: [GetConnection, ManageLogins, SendToBoard],
+  providers: [Broker, FloodGate, ForwardUplinks],
+})
 export class MqttBridgeModule {}

@@ -13,11 +13,27 @@ export class Board implements BoardFacts {
   @Column('bytea')
   sealedSecret!: Buffer;
 
+  /** Rises with each rotation. */
+  @Column('integer')
+  secretVersion!: number;
+
+  /** It has no login, takes no orders, and is sent no new command. */
+  @Column('boolean')
+  disabled!: boolean;
+
+  /** When the broker was last known to hold the login that this row asks for. */
+  @Column('timestamptz', { nullable: true })
+  loginCheckedAt!: Date | null;
+
+  /** How often the broker was sent a login that this row no longer asked for. */
+  @Column('integer')
+  staleSends!: number;
+
   /** Its latest sign of life. */
   @Column('timestamptz', { nullable: true })
   heardAt!: Date | null;
 
-  /** When the broker last announced that a connection of this board had broken. */
+  /** When a connection of this board last broke, as the broker announced, or was cut by staff. */
   @Column('timestamptz', { nullable: true })
   willAt!: Date | null;
 

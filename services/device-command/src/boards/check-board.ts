@@ -21,6 +21,7 @@ export class CheckBoard {
   async handle({ tenantId, deviceId }: CheckDeviceRequest): Promise<Answer<CheckDeviceResponse>> {
     const board = await findBoard(this.database, deviceId);
     if (board?.tenantId !== tenantId) return { unavailableReason: 'unregistered' };
+    if (board.disabled) return { unavailableReason: 'disabled' };
     if (!(await this.presence.confirm(board))) return { unavailableReason: 'offline' };
     if (board.state !== null && board.state !== 'ready') return { unavailableReason: board.state };
 

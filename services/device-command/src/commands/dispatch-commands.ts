@@ -70,7 +70,10 @@ export class DispatchCommands extends Sweep {
     const command = await tx.manager.findOneByOrFail(Command, { id });
     const first = await findFirstInQueue(tx, imei);
     const now = await readClock(tx);
-    const isFree = board && first?.id === id && isOnline(board, now, this.settings.boardSilenceMs);
+    const isFree =
+      board?.disabled === false &&
+      first?.id === id &&
+      isOnline(board, now, this.settings.boardSilenceMs);
     const step = nextStep(
       command,
       { now, freeJournal: isFree ? board.journal : null },
@@ -84,7 +87,11 @@ export class DispatchCommands extends Sweep {
       case 'wait':
         return undefined;
       case 'expire':
-        tx.record(orderNo, 'command_expired', 'never sent: the board was offline or busy');
+        tx.record(
+          orderNo,
+          'command_expired',
+          `never sent: the board was ${board?.disabled ? 'disabled' : 'offline or busy'}`,
+        );
         await finish(tx, command, 0, Evidence.NEVER_SENT);
         await this.resume(tx, imei);
         return undefined;

@@ -4,22 +4,28 @@ export class Boards1798200000001 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
       CREATE TABLE board (
-        imei          text PRIMARY KEY CHECK (imei ~ '^[0-9]{15}$'),
-        tenant_id     text NOT NULL,
-        sealed_secret bytea NOT NULL,
-        registered_at timestamptz NOT NULL DEFAULT now(),
-        heard_at      timestamptz,
-        will_at       timestamptz,
-        journal       text,
-        journal_at    timestamptz,
-        model         text,
-        firmware      text,
-        hello_at      timestamptz,
-        state         text CHECK (state IN ('ready', 'empty', 'jam', 'fault')),
-        state_at      timestamptz,
-        coins_out     integer,
-        coins_in      integer
+        imei             text PRIMARY KEY CHECK (imei ~ '^[0-9]{15}$'),
+        tenant_id        text NOT NULL,
+        sealed_secret    bytea NOT NULL,
+        secret_version   integer NOT NULL DEFAULT 1,
+        disabled         boolean NOT NULL DEFAULT false,
+        -- When the broker was last known to agree with the three columns above.
+        login_checked_at timestamptz,
+        stale_sends      integer NOT NULL DEFAULT 0,
+        registered_at    timestamptz NOT NULL DEFAULT now(),
+        heard_at         timestamptz,
+        will_at          timestamptz,
+        journal          text,
+        journal_at       timestamptz,
+        model            text,
+        firmware         text,
+        hello_at         timestamptz,
+        state            text CHECK (state IN ('ready', 'empty', 'jam', 'fault')),
+        state_at         timestamptz,
+        coins_out        integer,
+        coins_in         integer
       );
+      CREATE INDEX board_login_checks ON board (login_checked_at);
 
       CREATE TABLE command (
         id            text PRIMARY KEY DEFAULT gen_random_uuid(),
@@ -75,6 +81,7 @@ export class Boards1798200000001 implements MigrationInterface {
       -- A board repeats a receipt every few seconds until it is acknowledged. Copies are counted.
       CREATE UNIQUE INDEX receipt_copies
         ON receipt (command_id, imei, verdict, coalesce(code, ''), coalesce(coins, -1));
+      CREATE INDEX receipt_by_board ON receipt (imei, first_received_at);
     `);
   }
 

@@ -1,5 +1,15 @@
 import type { Transaction } from '#libs/messaging';
-import type { Arrival, Receipt, Verdict } from './receipt.rules.js';
+import { ANOMALIES, type Arrival, type Receipt, type Verdict } from './receipt.rules.js';
+
+/** How many different rejected receipts a board has had stored in the last 24 hours. */
+export async function countRecentAnomalies(tx: Transaction, imei: string): Promise<number> {
+  const [row] = await tx.query<{ count: number }>(
+    `SELECT count(*)::integer FROM receipt
+     WHERE imei = $1 AND first_received_at > now() - interval '24 hours' AND verdict = ANY($2)`,
+    [imei, ANOMALIES],
+  );
+  return row?.count ?? 0;
+}
 
 /** Returns whether it is the first of its kind. Later copies only add to a count. */
 export async function keepReceipt(

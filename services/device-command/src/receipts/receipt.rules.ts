@@ -20,13 +20,23 @@ export interface Arrival {
 export type Doubt = 'unknown_outcome' | 'illegal' | 'late';
 
 /** It changes nothing, but a person should see it. */
-export type Anomaly = 'contradiction' | 'wrong_device' | 'unknown_command' | 'never_sent';
+export type Anomaly = (typeof ANOMALIES)[number];
+export const ANOMALIES = [
+  'contradiction',
+  'wrong_device',
+  'unknown_command',
+  'never_sent',
+] as const;
 
 export type Verdict =
   | { kind: 'accepted'; delivered: number; stoppage?: BoardState }
   | { kind: 'repeat' }
   | { kind: Doubt }
   | { kind: Anomaly };
+
+export function isAnomaly({ kind }: Verdict): boolean {
+  return ANOMALIES.some((anomaly) => anomaly === kind);
+}
 
 export function judgeReceipt(
   command: CommandFacts | null,

@@ -5,11 +5,13 @@ import { updateBoard } from '../boards/board.queries.js';
 import { afterStoppage } from '../boards/board.rules.js';
 import { Command } from '../commands/command.entity.js';
 import { alertStaff, announceReview, finish } from '../commands/outcomes.js';
-import { keepReceipt } from './receipt.queries.js';
+import type { DeviceCommandSettings } from '../config.js';
+import { countRecentAnomalies, keepReceipt } from './receipt.queries.js';
 import {
   type Anomaly,
   type Arrival,
   type Doubt,
+  isAnomaly,
   judgeReceipt,
   type Receipt,
 } from './receipt.rules.js';
@@ -30,12 +32,15 @@ export async function recordReceipt(
   board: Board,
   receipt: Receipt,
   arrival: Arrival & { payload: Uint8Array },
-  limitMs: number,
+  { receiptLimitMs, rejectedReceiptsPerDay }: DeviceCommandSettings,
 ): Promise<void> {
   const { id, code, n } = receipt;
   const { imei, tenantId } = board;
   const command = await tx.manager.findOneBy(Command, { id });
-  const verdict = judgeReceipt(command, receipt, arrival, limitMs);
+  const verdict = judgeReceipt(command, receipt, arrival, receiptLimitMs);
+  // A board can invent these without end, whereas a command has only one first answer.
+  if (isAnomaly(verdict) && (await countRecentAnomalies(tx, imei)) >= rejectedReceiptsPerDay)
+    return;
   const isFirst = await keepReceipt(tx, receipt, arrival, verdict);
   if (!isFirst || verdict.kind === 'repeat') return;
 

@@ -7,6 +7,7 @@ import { Subject } from 'rxjs';
 import { Refusal } from '#libs/contracts';
 import { Log, messageOf, pause } from '#libs/runtime';
 import { BridgeSettings } from '../config.js';
+import { readAuthorities } from './authorities.js';
 import { Session } from './session.js';
 
 const REDIAL_MS = 250;
@@ -17,6 +18,7 @@ export class Broker implements OnApplicationBootstrap, OnApplicationShutdown {
   readonly uplinks = new Subject<{ topic: string; payload: Buffer }>();
   /** Fires when a new session starts to deliver uplinks. */
   readonly opened = new Subject<void>();
+  private readonly authorities?: string;
   private session?: Session;
   /** Why there is no open session. */
   private outage?: string;
@@ -26,7 +28,9 @@ export class Broker implements OnApplicationBootstrap, OnApplicationShutdown {
   constructor(
     private readonly settings: BridgeSettings,
     private readonly log: Log,
-  ) {}
+  ) {
+    this.authorities = readAuthorities(settings);
+  }
 
   /** Runs work on the open session. Without one it is refused, never kept for later. */
   async use<T>(work: (session: Session) => Promise<T>): Promise<T | Refusal> {
@@ -64,7 +68,7 @@ export class Broker implements OnApplicationBootstrap, OnApplicationShutdown {
   }
 
   private async dial(): Promise<void> {
-    const session = new Session(this.settings, (topic, payload) => {
+    const session = new Session(this.settings, this.authorities, (topic, payload) => {
       this.uplinks.next({ topic, payload });
     });
     this.session = session;

@@ -30,14 +30,20 @@ export class Session {
   private readonly securityCalls = new Map<string, (replies: SecurityReply[]) => void>();
   private readonly unheardIds = new Set<number | undefined>();
   private cause?: Error;
+  private connectedAtMs = 0;
 
-  constructor(settings: BridgeSettings, onUplink: (topic: string, payload: Buffer) => void) {
+  constructor(
+    settings: BridgeSettings,
+    authorities: string | undefined,
+    onUplink: (topic: string, payload: Buffer) => void,
+  ) {
     this.timeoutMs = settings.mqttTimeoutMs;
     this.client = connect(settings.mqttUrl, {
       protocolVersion: 5,
       clientId: `mqtt-bridge-${randomUUID()}`,
       username: settings.mqttUsername,
       password: settings.mqttPassword,
+      ca: authorities,
       clean: true,
       keepalive: KEEPALIVE_SECONDS,
       reconnectPeriod: 0,
@@ -60,14 +66,21 @@ export class Session {
     });
   }
 
+  get ageMs(): number {
+    return performance.now() - this.connectedAtMs;
+  }
+
   /**
    * Each replica takes every uplink. A shared subscription would split one board's messages among
    * replicas, losing their order, and would go on feeding a replica that has hung.
    */
   async open(): Promise<void> {
     await this.inTime(() => new Promise((resolve) => this.client.once('connect', resolve)));
+    this.connectedAtMs = performance.now();
+    // QoS 1 adds nothing to a session that is never resumed. It would let the broker send only 20
+    // messages ahead, so that one board's flood overflowed the queue that all boards share.
     const topics = [EVERY_UPLINK, SECURITY_REPLIES];
-    await this.inTime(() => this.client.subscribeAsync(topics, { qos: 1, rh: SKIP_RETAINED }));
+    await this.inTime(() => this.client.subscribeAsync(topics, { qos: 0, rh: SKIP_RETAINED }));
   }
 
   /** Resolves once the broker has the message, with whether its topic had a subscriber. */

@@ -4,6 +4,7 @@ import { Bus, Link } from '#libs/messaging';
 import { Log } from '#libs/runtime';
 import { Broker } from '../broker/broker.js';
 import { senderOf } from '../broker/topics.js';
+import { FloodGate } from './flood-gate.js';
 
 /** Bounds memory while NATS is slow. */
 const MAX_IN_FLIGHT = 2_000;
@@ -18,6 +19,7 @@ export class ForwardUplinks implements OnModuleInit {
 
   constructor(
     private readonly broker: Broker,
+    private readonly gate: FloodGate,
     private readonly link: Link,
     private readonly bus: Bus,
     private readonly log: Log,
@@ -34,6 +36,7 @@ export class ForwardUplinks implements OnModuleInit {
 
   private async forward(topic: string, payload: Buffer): Promise<void> {
     const imei = senderOf(topic);
+    if (imei !== undefined && !this.gate.admits(imei)) return;
     if (imei === undefined || payload.length > MAX_BOARD_MESSAGE_BYTES) {
       this.log.warn({ imei, bytes: payload.length }, 'Dropped an oversized or stray message');
       return;

@@ -9,6 +9,8 @@ import {
   type ProvisionBoardRequest,
   type ProvisionBoardResponse,
   Refusal,
+  type RevokeBoardRequest,
+  type RevokeBoardResponse,
 } from '#libs/contracts';
 import { OnCall } from '#libs/messaging';
 import { Broker } from '../broker/broker.js';
@@ -31,23 +33,46 @@ const BOARD_ROLE = {
 };
 
 @Controller()
-export class ProvisionBoard {
+export class ManageLogins {
+  private lastChange: Promise<unknown> = Promise.resolve();
+
   constructor(private readonly broker: Broker) {}
 
   @OnCall(Bridge.provisionBoard)
-  async handle({ imei, secret }: ProvisionBoardRequest): Promise<Answer<ProvisionBoardResponse>> {
+  async provision({
+    imei,
+    secret,
+  }: ProvisionBoardRequest): Promise<Answer<ProvisionBoardResponse>> {
     if (!isImei(imei)) return INVALID_IMEI;
     if (!/^[!-~]{16,128}$/.test(secret)) {
       return Refusal.invalid('invalid_secret', 'A secret is 16 to 128 visible ASCII characters.');
     }
-    return this.broker.use(async (session) => {
-      await provision(session, imei, secret);
-      return {};
+    return this.inTurn((session) => provision(session, imei, secret));
+  }
+
+  @OnCall(Bridge.revokeBoard)
+  async revoke({ imei }: RevokeBoardRequest): Promise<Answer<RevokeBoardResponse>> {
+    if (!isImei(imei)) return INVALID_IMEI;
+    return this.inTurn(async (session) => {
+      const [deleted] = await session.administer({ command: 'deleteClient', username: imei });
+      expectSuccess(deleted, 'Client not found');
     });
+  }
+
+  /**
+   * One change at a time. Two that both found a login missing would both make it, and the second
+   * would disconnect the board.
+   */
+  private inTurn(
+    change: (session: Session) => Promise<undefined>,
+  ): Promise<Record<string, never> | Refusal> {
+    const result = this.lastChange.then(async () => (await this.broker.use(change)) ?? {});
+    this.lastChange = result;
+    return result;
   }
 }
 
-async function provision(session: Session, imei: string, secret: string): Promise<void> {
+async function provision(session: Session, imei: string, secret: string): Promise<undefined> {
   const [role, existing] = await session.administer(
     { command: 'createRole', ...BOARD_ROLE },
     { command: 'getClient', username: imei },

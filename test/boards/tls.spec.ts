@@ -1,0 +1,101 @@
+import 'reflect-metadata';
+import { KeyObject, webcrypto } from 'node:crypto';
+import { appendFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { SubjectAlternativeNameExtension, X509CertificateGenerator } from '@peculiar/x509';
+import { Bridge } from '#libs/contracts';
+import { type Environment } from '#libs/runtime';
+import { freePort } from '#test/ports';
+import { TestBed } from '#test/service';
+import { tempDir } from '#test/temp';
+import { Supervisor } from '../../cli/src/processes/supervisor.js';
+import { type Broker, startMosquitto } from '../../cli/src/servers/mosquitto.js';
+import { Broker as BridgeBroker } from '../../services/mqtt-bridge/src/broker/broker.js';
+import { mqttBridge } from '../../services/mqtt-bridge/src/index.js';
+import { ScriptedBoard } from './scripted-board.js';
+
+const dir = tempDir('mosquitto-tls');
+const certificateOf = (name: string) => join(dir, `${name}.pem`);
+const urls: Record<string, string> = {};
+let bed: TestBed;
+let supervisor: Supervisor;
+let broker: Broker;
+
+/** Adds a TLS listener whose self-signed certificate is for the given address. */
+async function addListener(name: string, certifiedIp: string) {
+  const algorithm = { name: 'ECDSA', namedCurve: 'P-256', hash: 'SHA-256' };
+  const keys = await webcrypto.subtle.generateKey(algorithm, true, ['sign', 'verify']);
+  const extensions = [new SubjectAlternativeNameExtension([{ type: 'ip', value: certifiedIp }])];
+  const certificate = await X509CertificateGenerator.createSelfSigned(
+    { name: `CN=${name}`, signingAlgorithm: algorithm, keys, extensions },
+    webcrypto,
+  );
+  const key = KeyObject.from(keys.privateKey).export({ type: 'pkcs8', format: 'pem' });
+  await writeFile(certificateOf(name), certificate.toString('pem'));
+  await writeFile(join(dir, `${name}.key`), key);
+
+  const port = await freePort();
+  const listener = `listener ${port} 127.0.0.1\ncertfile ${name}.pem\nkeyfile ${name}.key\n`;
+  await appendFile(join(dir, 'mosquitto.conf'), listener);
+  urls[name] = `mqtts://127.0.0.1:${port}`;
+}
+
+function startBridge(settings: Environment) {
+  const login = { MQTT_USERNAME: broker.bridgeUsername, MQTT_PASSWORD: broker.bridgePassword };
+  return bed.start(mqttBridge, { ...login, ...settings });
+}
+
+beforeAll(async () => {
+  [bed, supervisor] = await Promise.all([TestBed.create(), Supervisor.open(dir)]);
+  broker = await startMosquitto(supervisor, { dir, port: await freePort() });
+  await addListener('ours', '127.0.0.1');
+  await addListener('misnamed', '127.0.0.2');
+  await supervisor.restartChild('mosquitto');
+});
+
+afterAll(async () => {
+  await bed.close();
+  await supervisor.stop();
+});
+
+it('reaches a board through a broker whose certificate it trusts', async () => {
+  const bridge = await startBridge({ MQTT_URL: urls.ours, MQTT_CA_FILE: certificateOf('ours') });
+  const login = { imei: '860000000000001', secret: 'a'.repeat(32) };
+  await bed.bus.demand(Bridge.provisionBoard, login);
+  const board = await ScriptedBoard.connect({ ...login, mqttUrl: broker.url });
+  try {
+    const payload = Buffer.from('{"t":"note"}');
+    await bed.bus.demand(Bridge.sendToBoard, { imei: login.imei, payload });
+    await board.expect('note');
+  } finally {
+    board.cut();
+    await bridge.stop();
+  }
+});
+
+it.each([
+  ['no authority that Node.js knows', 'ours', undefined, 'self-signed'],
+  ['another authority', 'ours', 'misnamed', 'self-signed'],
+  ['its authority, for another host', 'misnamed', 'misnamed', 'altnames'],
+])('refuses a certificate from %s', async (_case, listener, trusted, cause) => {
+  const bridge = await startBridge({
+    MQTT_URL: urls[listener],
+    MQTT_CA_FILE: trusted && certificateOf(trusted),
+  });
+  expect(await bed.bus.call(Bridge.getConnection, {})).toMatchObject({
+    code: 'broker_unavailable',
+  });
+  expect(bridge.app.get(BridgeBroker)).toHaveProperty('outage', expect.stringContaining(cause));
+  await bridge.stop();
+});
+
+it('does not start with a CA file that would go unused or cannot be read', async () => {
+  await expect(
+    startBridge({ MQTT_URL: broker.url, MQTT_CA_FILE: certificateOf('ours') }),
+  ).rejects.toThrow('MQTT_URL must start with mqtts://');
+  for (const MQTT_CA_FILE of [certificateOf('absent'), join(dir, 'ours.key')]) {
+    await expect(startBridge({ MQTT_URL: urls.ours, MQTT_CA_FILE })).rejects.toThrow(
+      'MQTT_CA_FILE must be a file of PEM certificates',
+    );
+  }
+});
