@@ -16,6 +16,7 @@ import { MerchantsController } from './merchants/merchants.controller.js';
 import { StoresController } from './network/stores.controller.js';
 import { TenantsController } from './network/tenants.controller.js';
 import { OrdersController } from './orders/orders.controller.js';
+import { PayoutPolicyController } from './payout-policy/payout-policy.controller.js';
 import { Reach } from './reach.js';
 import { RefundsController } from './refunds/refunds.controller.js';
 import { CreateStaff } from './staff/create-staff.js';
@@ -31,6 +32,7 @@ import { Survey } from './survey.js';
   ],
   controllers: [
     TenantsController,
+    PayoutPolicyController,
     MerchantsController,
     StoresController,
     MachinesController,

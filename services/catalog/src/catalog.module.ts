@@ -7,6 +7,7 @@ import { CreateSharePlan } from './network/create-share-plan.js';
 import { CreateStore } from './network/create-store.js';
 import { CreateTenant } from './network/create-tenant.js';
 import { FindNetwork } from './network/find-network.js';
+import { ManagePayoutPolicy } from './payout-policy/manage-payout-policy.js';
 
 @Module({
   controllers: [
@@ -15,6 +16,7 @@ import { FindNetwork } from './network/find-network.js';
     CreateSharePlan,
     CreateStore,
     FindNetwork,
+    ManagePayoutPolicy,
     CreateMachine,
     FindMachines,
     RotateSticker,

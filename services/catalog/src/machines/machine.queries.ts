@@ -8,13 +8,14 @@ import {
   type Offer,
 } from '#libs/contracts';
 import type { Sql } from '#libs/messaging';
+import { POLICY_JSON, policyOf, type PolicyRow } from '../payout-policy/payout-policy.queries.js';
 import type { MachineRecord } from './machine.entity.js';
 
-type MachineRow = Omit<Fields<Machine>, 'kind' | 'sidePriceFen'> &
-  Pick<MachineRecord, 'kind' | 'sidePriceFen'>;
+type MachineRow = Omit<Fields<Machine>, 'kind' | 'sidePriceFen' | 'payoutPolicy'> &
+  Pick<MachineRecord, 'kind' | 'sidePriceFen'> & { payoutPolicy: PolicyRow };
 type SummaryRow = Omit<Fields<MachineSummary>, 'kind'> & Pick<MachineRecord, 'kind'>;
 
-/** One statement, so that prices and shares are those of a single moment. */
+/** One statement, so that prices, shares and policy are those of a single moment. */
 const SELECT_MACHINE = `
   SELECT m.id, m.tenant_id AS "tenantId", m.store_id AS "storeId", m.app_id AS "appId", m.kind,
          m.name, m.device_id AS "deviceId", m.side_price_fen AS "sidePriceFen",
@@ -24,8 +25,9 @@ const SELECT_MACHINE = `
          to_json(ARRAY(
            SELECT json_build_object('resellerId', r.id, 'resellerName', r.name, 'bps', p.bps)
            FROM planned_share p JOIN reseller r ON r.id = p.reseller_id
-           WHERE p.plan_id = s.share_plan_id ORDER BY p.position)) AS shares
-  FROM machine m JOIN store s ON s.id = m.store_id`;
+           WHERE p.plan_id = s.share_plan_id ORDER BY p.position)) AS shares,
+         ${POLICY_JSON} AS "payoutPolicy"
+  FROM machine m JOIN store s ON s.id = m.store_id JOIN tenant ON tenant.id = m.tenant_id`;
 
 export function machineById(sql: Sql, id: string): Promise<Fields<Machine> | undefined> {
   return selectMachine(sql, 'm.id = $1', id);
@@ -85,5 +87,6 @@ async function selectMachine(
     ...row,
     kind: memberOf(MachineKind, row.kind),
     sidePriceFen: row.sidePriceFen ?? undefined,
+    payoutPolicy: policyOf(row.payoutPolicy),
   };
 }

@@ -5,9 +5,12 @@ export class Catalog1798200000001 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
       CREATE TABLE tenant (
-        id         text PRIMARY KEY,
-        name       text NOT NULL,
-        created_at timestamptz NOT NULL DEFAULT now()
+        id                    text PRIMARY KEY,
+        name                  text NOT NULL,
+        payout_wait_seconds   integer NOT NULL DEFAULT 120 CHECK (payout_wait_seconds > 0),
+        receipt_limit_seconds integer NOT NULL DEFAULT 86400 CHECK (receipt_limit_seconds > 0),
+        on_failure            text NOT NULL DEFAULT 'refund' CHECK (on_failure IN ('refund', 'review')),
+        created_at            timestamptz NOT NULL DEFAULT now()
       );
 
       CREATE TABLE reseller (

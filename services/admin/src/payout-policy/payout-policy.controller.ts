@@ -1,0 +1,60 @@
+import { Body, Controller, Get, Param, Put, UseGuards } from '@nestjs/common';
+import { ApiOkResponse, ApiOperation } from '@nestjs/swagger';
+import { Catalog, memberOf, OnFailure, present, Refusal } from '#libs/contracts';
+import { unwrap } from '#libs/http';
+import { Bus } from '#libs/messaging';
+import { Audited } from '../audit/audited.js';
+import type { Plan } from '../audit/plan.js';
+import { NoQuery } from '../no-query.guard.js';
+import { Reach } from '../reach.js';
+import type { StaffMember } from '../staff/staff.entities.js';
+import { CurrentStaff, Roles } from '../staff/staff.guard.js';
+import { PayoutPolicyBody, policyBodyOf } from './payout-policy.dto.js';
+
+@Controller('admin/v1/tenants/:id/payout-policy')
+export class PayoutPolicyController {
+  constructor(
+    private readonly bus: Bus,
+    private readonly reach: Reach,
+  ) {}
+
+  @Get()
+  @Roles('platform_admin', 'tenant_owner')
+  @UseGuards(NoQuery)
+  @ApiOperation({ summary: "Read a tenant's rules for payouts" })
+  @ApiOkResponse({ type: PayoutPolicyBody, description: 'The rules for new orders' })
+  async get(
+    @CurrentStaff() staff: StaffMember,
+    @Param('id') tenantId: string,
+  ): Promise<PayoutPolicyBody> {
+    await this.reach.checkTenant(staff, tenantId);
+    const { policy } = unwrap(await this.bus.call(Catalog.getPayoutPolicy, { tenantId }));
+    return policyBodyOf(present(policy));
+  }
+
+  @Put()
+  @Roles('platform_admin', 'tenant_owner')
+  @Audited('tenant.set_payout_policy')
+  @ApiOperation({
+    summary: "Replace a tenant's rules for payouts",
+    description: 'An order keeps the rules that held when it was placed.',
+  })
+  @ApiOkResponse({ type: PayoutPolicyBody, description: 'The rules for new orders' })
+  async set(
+    @CurrentStaff() staff: StaffMember,
+    @Param('id') tenantId: string,
+    @Body() after: PayoutPolicyBody,
+  ): Promise<Plan<PayoutPolicyBody>> {
+    await this.reach.checkTenant(staff, tenantId);
+    const { waitSeconds, receiptLimitSeconds, onFailure } = after;
+    const policy = { waitSeconds, receiptLimitSeconds, onFailure: memberOf(OnFailure, onFailure) };
+    return {
+      target: { type: 'tenant', id: tenantId, tenantId },
+      perform: async () => {
+        const answer = await this.bus.call(Catalog.setPayoutPolicy, { tenantId, policy });
+        if (answer instanceof Refusal) return answer;
+        return { before: policyBodyOf(present(answer.before)), after, reply: after };
+      },
+    };
+  }
+}
