@@ -15,10 +15,16 @@ import { type RunningService, TestBed } from '#test/service';
 import { tempDir } from '#test/temp';
 import { SimulatedBoard } from '../../sandbox/src/index.js';
 import { deviceCommand } from '../../services/device-command/src/index.js';
+import { SigningBus } from '../../services/device-command/src/logins/signing-bus.js';
 import { mqttBridge } from '../../services/mqtt-bridge/src/index.js';
 import { type Login, ScriptedBoard } from './scripted-board.js';
 
 export const TENANT = 'tenant-1';
+export const BRIDGE_KEY = 'b7'.repeat(32);
+
+/** For calling the bridge as `device-command` does. */
+export const signingBus = ({ link }: TestBed) =>
+  new SigningBus(link, { bridgeKey: BRIDGE_KEY } as never);
 
 /** Both services on real PostgreSQL, NATS and Mosquitto. The test plays `order` and the boards. */
 export class Arcade {
@@ -45,6 +51,7 @@ export class Arcade {
 
   startBridge(overrides: Environment = {}) {
     return this.bed.start(mqttBridge, {
+      BRIDGE_KEY,
       MQTT_URL: this.broker.url,
       MQTT_USERNAME: this.broker.bridgeUsername,
       MQTT_PASSWORD: this.broker.bridgePassword,
@@ -53,7 +60,7 @@ export class Arcade {
   }
 
   startService(overrides: Environment = {}) {
-    return this.bed.start(deviceCommand, { ...this.settings, ...overrides });
+    return this.bed.start(deviceCommand, { BRIDGE_KEY, ...this.settings, ...overrides });
   }
 
   async restartService(overrides: Environment = {}) {

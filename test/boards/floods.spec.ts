@@ -1,6 +1,7 @@
 import { AlertRaised, BoardMessageReceived } from '#libs/contracts';
 import { eventually } from '#test/eventually';
 import { TENANT, useArcade } from './arcade.js';
+import { startRelay } from './relay.js';
 import type { ScriptedBoard } from './scripted-board.js';
 
 const arcade = useArcade({ COMMAND_RETRY_MS: '600000', REJECTED_RECEIPTS_PER_DAY: '3' });
@@ -81,4 +82,30 @@ it("stores only so many of a board's rejected receipts in a day, and every real 
   await arcade.rows(`UPDATE receipt SET first_received_at = now() - interval '25 hours'`);
   await board.receipt('next-day', 'ok', 1);
   await eventually(async () => expect(await verdicts(board)).toHaveLength(5));
+});
+
+it('keeps large messages off the connection that all boards share', async () => {
+  const board = await arcade.connect(await arcade.register());
+  const bytesReadOn: (() => number)[] = [];
+  const relay = await startRelay(arcade.broker.url, (_bridge, broker) => {
+    bytesReadOn.push(() => broker.bytesRead);
+  });
+  // A login check would add its own bytes.
+  await arcade.service.stop();
+  await arcade.bridge.stop();
+  const relayed = await arcade.startBridge({ MQTT_URL: relay.url });
+
+  try {
+    // Those around the limit must not cost the bridge its connection.
+    for (const size of [900_000, 4_066, 4_067, 4_068, 4_069, 4_070, 4_071, 4_072, 900_000, 1]) {
+      await board.say('x'.repeat(size));
+    }
+    await eventually(() => expect(forwarded(board)).toHaveLength(1));
+    expect(bytesReadOn).toHaveLength(1);
+    expect(bytesReadOn[0]()).toBeLessThan(50_000);
+  } finally {
+    await relayed.stop();
+    relay.close();
+    [arcade.bridge, arcade.service] = [await arcade.startBridge(), await arcade.startService()];
+  }
 });

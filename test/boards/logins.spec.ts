@@ -1,11 +1,11 @@
 import { BoardMessageReceived, Boards, Bridge } from '#libs/contracts';
 import { eventually } from '#test/eventually';
-import { TENANT, useArcade } from './arcade.js';
+import { signingBus, TENANT, useArcade } from './arcade.js';
 
 const arcade = useArcade();
 const note = Buffer.from('{"t":"note"}');
 const send = (imei: string, payload = note) =>
-  arcade.bed.bus.call(Bridge.sendToBoard, { imei, payload });
+  signingBus(arcade.bed).call(Bridge.sendToBoard, { imei, payload });
 const uplinks = (imei: string) =>
   arcade.bed.events(BoardMessageReceived, { imei }).map((m) => Buffer.from(m.payload).toString());
 
@@ -32,7 +32,7 @@ describe('registering a board', () => {
   it('replaces a login that the broker holds with another secret', async () => {
     const imei = arcade.newImei();
     const secret = 'left-from-an-earlier-database';
-    await arcade.bed.bus.demand(Bridge.provisionBoard, { imei, secret });
+    await signingBus(arcade.bed).demand(Bridge.provisionBoard, { imei, secret });
     const login = await arcade.register(imei);
 
     await expect(arcade.connect({ ...login, secret })).rejects.toThrow('Not authorized');
@@ -55,8 +55,12 @@ describe('registering a board', () => {
       expect(await bus.call(Boards.registerBoard, { imei, tenantId: TENANT })).toMatchObject(
         refusal,
       );
-      expect(await bus.call(Bridge.provisionBoard, { imei, secret })).toMatchObject(refusal);
-      expect(await bus.call(Bridge.revokeBoard, { imei })).toMatchObject(refusal);
+      expect(
+        await signingBus(arcade.bed).call(Bridge.provisionBoard, { imei, secret }),
+      ).toMatchObject(refusal);
+      expect(await signingBus(arcade.bed).call(Bridge.revokeBoard, { imei })).toMatchObject(
+        refusal,
+      );
       expect(await send(imei)).toMatchObject(refusal);
       expect(await arcade.reason(imei)).toBe('unregistered');
     },
@@ -68,7 +72,9 @@ describe('registering a board', () => {
     expect(await bus.call(Boards.registerBoard, { imei, tenantId: '' })).toMatchObject({
       code: 'tenant_not_found',
     });
-    expect(await bus.call(Bridge.provisionBoard, { imei, secret: '' })).toMatchObject({
+    expect(
+      await signingBus(arcade.bed).call(Bridge.provisionBoard, { imei, secret: '' }),
+    ).toMatchObject({
       code: 'invalid_secret',
     });
   });
@@ -88,10 +94,16 @@ describe("a board's login", () => {
     'dev/+/down',
     '$share/b/dev/+/up',
     '$share/b/dev/+/down',
+    '$share/b/dev/{own}/down',
+    '$share/b/dev/860000000000001/up',
+    '$share/b/dev/860000000000001/down',
+    'dev/860000000000001/up',
     '$CONTROL/#',
   ])('cannot subscribe to %s', async (topic) => {
-    const { client } = await arcade.scripted();
-    await expect(client.subscribeAsync(topic)).rejects.toThrow('Subscribe error');
+    const { client, imei } = await arcade.scripted();
+    await expect(client.subscribeAsync(topic.replace('{own}', imei))).rejects.toThrow(
+      'Subscribe error',
+    );
   });
 
   it("neither reads nor writes another board's topics", async () => {
@@ -108,6 +120,27 @@ describe("a board's login", () => {
     expect(one.received('note')).toEqual([]);
     expect(two.received('stray')).toEqual([]);
     expect(uplinks(two.imei)).not.toContain('{"t":"stray"}');
+  });
+
+  it("cannot leave a will on another board's topic", async () => {
+    const [login, other] = [await arcade.register(), await arcade.scripted()];
+    const will = { topic: `dev/${other.imei}/up`, payload: 'stray', qos: 1 } as const;
+    (await arcade.connect(login, { will })).cut();
+    await eventually(async () =>
+      expect(await send(login.imei)).toMatchObject({ subscribed: false }),
+    );
+    await other.say('last');
+
+    await eventually(() => expect(uplinks(other.imei)).toContain('last'));
+    expect(uplinks(other.imei)).not.toContain('stray');
+  });
+
+  it('cannot change logins', async () => {
+    const [board, other] = [await arcade.scripted(), await arcade.scripted()];
+    const commands = [{ command: 'deleteClient', username: other.imei }];
+    const topic = '$CONTROL/dynamic-security/v1';
+    await board.client.publishAsync(topic, JSON.stringify({ commands }), { qos: 1 });
+    expect(await send(other.imei)).toMatchObject({ subscribed: true });
   });
 });
 

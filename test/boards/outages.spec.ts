@@ -1,8 +1,8 @@
-import { once } from 'node:events';
-import { type AddressInfo, connect, createServer } from 'node:net';
-import { Boards, Bridge, CoinsRequested } from '#libs/contracts';
+import { fromBinary } from '@bufbuild/protobuf';
+import { Boards, Bridge, CoinsRequested, FulfilmentFinished } from '#libs/contracts';
 import { eventually } from '#test/eventually';
-import { TENANT, useArcade } from './arcade.js';
+import { signingBus, TENANT, useArcade } from './arcade.js';
+import { startRelay } from './relay.js';
 
 const arcade = useArcade({
   COMMAND_RETRY_MS: '200',
@@ -11,7 +11,10 @@ const arcade = useArcade({
   OUTBOX_CONFIRM_MS: '200',
 });
 const send = (imei: string, t: string) =>
-  arcade.bed.bus.call(Bridge.sendToBoard, { imei, payload: Buffer.from(JSON.stringify({ t })) });
+  signingBus(arcade.bed).call(Bridge.sendToBoard, {
+    imei,
+    payload: Buffer.from(JSON.stringify({ t })),
+  });
 const sendWhenPossible = (imei: string, t: string) =>
   eventually(async () => expect(await send(imei, t)).toMatchObject({ subscribed: true }));
 
@@ -38,17 +41,11 @@ it('starts while the broker is down, refuses calls, and sends none of them later
 it('drops a connection on which the broker falls silent, and does not resend', async () => {
   const board = await arcade.scripted();
   let swallow = () => {};
-  const relay = createServer((bridge) => {
-    const broker = connect(Number(new URL(arcade.broker.url).port), '127.0.0.1');
-    bridge.pipe(broker).pipe(bridge);
-    bridge.on('error', () => broker.destroy()).on('close', () => broker.destroy());
-    broker.on('error', () => bridge.destroy());
+  const relay = await startRelay(arcade.broker.url, (bridge, broker) => {
     swallow = () => void bridge.unpipe(broker).resume();
-  }).listen(0, '127.0.0.1');
-  await once(relay, 'listening');
+  });
   await arcade.bridge.stop();
-  const MQTT_URL = `mqtt://127.0.0.1:${(relay.address() as AddressInfo).port}`;
-  const relayed = await arcade.startBridge({ MQTT_URL, MQTT_TIMEOUT_MS: '500' });
+  const relayed = await arcade.startBridge({ MQTT_URL: relay.url, MQTT_TIMEOUT_MS: '500' });
 
   try {
     await sendWhenPossible(board.imei, 'first');
@@ -85,7 +82,15 @@ it('pays once when NATS dies in mid-payout and loses its store', async () => {
   await eventually(() => expect(board.view().out).toBe(10));
   await arcade.bed.hub.resume({ deleteStore: true });
 
-  expect(await arcade.finished(orderNo)).toMatchObject({ delivered: 10 });
+  // Read from the stream: the service may be back, and send it, before the test's own link is.
+  await eventually(async () => {
+    const { streams } = await arcade.bed.link.connection.jetstreamManager();
+    const last = await streams.getMessage('EVENTS', { last_by_subj: FulfilmentFinished.subject });
+    expect(fromBinary(FulfilmentFinished.schema, last.data)).toMatchObject({
+      orderNo,
+      delivered: 10,
+    });
+  });
   expect(board.view().payouts).toMatchObject([{ coins: 10 }]);
 });
 

@@ -2,7 +2,7 @@ import { Boards, Bridge } from '#libs/contracts';
 import { eventually } from '#test/eventually';
 import { noteLoginSent } from '../../services/device-command/src/logins/login.queries.js';
 import { findBoard } from '../../services/device-command/src/boards/board.queries.js';
-import { TENANT, useArcade } from './arcade.js';
+import { signingBus, TENANT, useArcade } from './arcade.js';
 import type { Login } from './scripted-board.js';
 
 const arcade = useArcade();
@@ -60,7 +60,8 @@ it('mends logins that are out of date, and disconnects no board whose login is r
   const { secret } = await rotate(stale.imei);
   await arcade.setDisabled(disabled.imei, true);
   // As in a broker that was restored from a backup.
-  for (const login of [stale, disabled]) await arcade.bed.bus.demand(Bridge.provisionBoard, login);
+  for (const login of [stale, disabled])
+    await signingBus(arcade.bed).demand(Bridge.provisionBoard, login);
 
   await untilAllAreChecked();
   await expectRefused(stale);
@@ -88,7 +89,7 @@ it('mends an old login that overtook the new one, whichever sender reports last'
   const { secret } = await rotate(login.imei);
   const after = await findBoard(database, login.imei);
 
-  await arcade.bed.bus.demand(Bridge.provisionBoard, login);
+  await signingBus(arcade.bed).demand(Bridge.provisionBoard, login);
   await database.transaction(async (tx) => {
     for (const sent of [before, after]) await noteLoginSent(tx, sent!, new Date());
   });
@@ -98,7 +99,7 @@ it('mends an old login that overtook the new one, whichever sender reports last'
 
 it('finds a login that went missing while the broker stayed up', async () => {
   const login = await arcade.register();
-  await arcade.bed.bus.demand(Bridge.revokeBoard, { imei: login.imei });
+  await signingBus(arcade.bed).demand(Bridge.revokeBoard, { imei: login.imei });
   await expectRefused(login);
   await arcade.restartService({ LOGIN_CHECK_MS: '1000' });
   await eventually(() => arcade.connect(login));

@@ -1,6 +1,6 @@
 import 'reflect-metadata';
 import { KeyObject, webcrypto } from 'node:crypto';
-import { appendFile, writeFile } from 'node:fs/promises';
+import { appendFile, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { SubjectAlternativeNameExtension, X509CertificateGenerator } from '@peculiar/x509';
 import { Bridge } from '#libs/contracts';
@@ -12,6 +12,7 @@ import { Supervisor } from '../../cli/src/processes/supervisor.js';
 import { type Broker, startMosquitto } from '../../cli/src/servers/mosquitto.js';
 import { Broker as BridgeBroker } from '../../services/mqtt-bridge/src/broker/broker.js';
 import { mqttBridge } from '../../services/mqtt-bridge/src/index.js';
+import { BRIDGE_KEY, signingBus } from './arcade.js';
 import { ScriptedBoard } from './scripted-board.js';
 
 const dir = tempDir('mosquitto-tls');
@@ -42,7 +43,7 @@ async function addListener(name: string, certifiedIp: string) {
 
 function startBridge(settings: Environment) {
   const login = { MQTT_USERNAME: broker.bridgeUsername, MQTT_PASSWORD: broker.bridgePassword };
-  return bed.start(mqttBridge, { ...login, ...settings });
+  return bed.start(mqttBridge, { BRIDGE_KEY, ...login, ...settings });
 }
 
 beforeAll(async () => {
@@ -58,14 +59,17 @@ afterAll(async () => {
   await supervisor.stop();
 });
 
-it('reaches a board through a broker whose certificate it trusts', async () => {
+it('reaches a board with TLS on both connections', async () => {
   const bridge = await startBridge({ MQTT_URL: urls.ours, MQTT_CA_FILE: certificateOf('ours') });
   const login = { imei: '860000000000001', secret: 'a'.repeat(32) };
-  await bed.bus.demand(Bridge.provisionBoard, login);
-  const board = await ScriptedBoard.connect({ ...login, mqttUrl: broker.url });
+  await signingBus(bed).demand(Bridge.provisionBoard, login);
+  const board = await ScriptedBoard.connect(
+    { ...login, mqttUrl: urls.ours },
+    { ca: await readFile(certificateOf('ours')), protocolVersion: 4 },
+  );
   try {
     const payload = Buffer.from('{"t":"note"}');
-    await bed.bus.demand(Bridge.sendToBoard, { imei: login.imei, payload });
+    await signingBus(bed).demand(Bridge.sendToBoard, { imei: login.imei, payload });
     await board.expect('note');
   } finally {
     board.cut();

@@ -49,6 +49,9 @@ export async function environmentsOf(
     },
   };
 
+  for (const service of ['device-command', 'mqtt-bridge'] as const) {
+    environments[service].BRIDGE_KEY = await keepKey(home, 'bridge');
+  }
   for (const service of CENTRAL_SERVICES) {
     if (!environments[service].PORT) environments[service].PORT = String(await reservePort());
   }

@@ -1,3 +1,5 @@
+import { createHmac } from 'node:crypto';
+import { create, type DescMessage, toBinary } from '@bufbuild/protobuf';
 import { calls, event } from './contract.js';
 import * as proto from './gen/scanvend/boards/v1/boards_pb.js';
 import { Refusal } from './refusal.js';
@@ -25,4 +27,18 @@ export const INVALID_IMEI = Refusal.invalid('invalid_imei', 'An IMEI is exactly 
 /** Only the form is tested, not the check digit. */
 export function isImei(text: string): boolean {
   return /^\d{15}$/.test(text);
+}
+
+/** The `mac` of a request's `Signature`. */
+export function macOf(
+  keyHex: string,
+  { subject, request: schema }: { subject: string; request: DescMessage },
+  request: unknown,
+  signedAtMs: number,
+): Uint8Array {
+  const unsigned = create(schema, { ...(request as object), signature: undefined });
+  return createHmac('sha256', Buffer.from(keyHex, 'hex'))
+    .update(`${subject} ${signedAtMs} `)
+    .update(toBinary(schema, unsigned))
+    .digest();
 }

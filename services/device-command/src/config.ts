@@ -6,6 +6,10 @@ export class DeviceCommandSettings extends StatefulSettings {
   @KeySetting('SECRETS_KEY')
   secretsKey!: string;
 
+  /** Signs requests to `mqtt-bridge`, the only other service that has it. */
+  @KeySetting('BRIDGE_KEY')
+  bridgeKey!: string;
+
   /** A board reports every 60 s. One that is silent for this long is offline. */
   @IntegerSetting('BOARD_SILENCE_MS', 10, HOUR_MS)
   boardSilenceMs = 90_000;

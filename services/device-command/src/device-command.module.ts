@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { Bus } from '#libs/messaging';
 import { CheckBoard } from './boards/check-board.js';
 import { GetBoard } from './boards/get-board.js';
 import { Presence } from './boards/presence.js';
@@ -10,6 +11,7 @@ import { Logins } from './logins/logins.js';
 import { RestoreLogins } from './logins/restore-logins.js';
 import { RotateSecret } from './logins/rotate-secret.js';
 import { SetDisabled } from './logins/set-disabled.js';
+import { SigningBus } from './logins/signing-bus.js';
 import { Downlink } from './protocol/downlink.js';
 import { ReceiveUplink } from './receive-uplink.js';
 
@@ -24,6 +26,13 @@ import { ReceiveUplink } from './receive-uplink.js';
     RotateSecret,
     SetDisabled,
   ],
-  providers: [DispatchCommands, Downlink, Logins, Presence, RestoreLogins],
+  providers: [
+    { provide: Bus, useClass: SigningBus },
+    DispatchCommands,
+    Downlink,
+    Logins,
+    Presence,
+    RestoreLogins,
+  ],
 })
 export class DeviceCommandModule {}

@@ -1,7 +1,17 @@
 import { IsOptional } from 'class-validator';
-import { IntegerSetting, ServiceSettings, TextSetting, UrlSetting } from '#libs/runtime';
+import {
+  IntegerSetting,
+  KeySetting,
+  ServiceSettings,
+  TextSetting,
+  UrlSetting,
+} from '#libs/runtime';
 
 export class BridgeSettings extends ServiceSettings {
+  /** What `device-command` signs its requests with. */
+  @KeySetting('BRIDGE_KEY')
+  bridgeKey!: string;
+
   @UrlSetting('MQTT_URL', ['mqtt', 'mqtts'])
   mqttUrl!: string;
 

@@ -5,9 +5,10 @@ import { ManageLogins } from './logins/manage-logins.js';
 import { FloodGate } from './messages/flood-gate.js';
 import { ForwardUplinks } from './messages/forward-uplinks.js';
 import { SendToBoard } from './messages/send-to-board.js';
+import { Signatures } from './signatures.js';
 
 @Module({
   controllers: [GetConnection, ManageLogins, SendToBoard],
-  providers: [Broker, FloodGate, ForwardUplinks],
+  providers: [Broker, FloodGate, ForwardUplinks, Signatures],
 })
 export class MqttBridgeModule {}

@@ -11,6 +11,12 @@ const SKIP_RETAINED = 2;
 /** The broker would otherwise keep messages for a board that wrongly asks for a lasting session. */
 const MESSAGE_EXPIRES_SECONDS = 10;
 
+/**
+ * The broker discards anything larger, which would otherwise hold up every board's messages on this
+ * connection. It leaves room for dynamic security's replies.
+ */
+const MAX_PACKET_BYTES = 4_096;
+
 export interface SecurityReply {
   readonly correlationData?: string;
   readonly error?: string;
@@ -47,6 +53,7 @@ export class Session {
       clean: true,
       keepalive: KEEPALIVE_SECONDS,
       reconnectPeriod: 0,
+      properties: { maximumPacketSize: MAX_PACKET_BYTES },
     });
     // Nagle's algorithm would add some 40 ms to a payout.
     (this.client.stream as Socket).setNoDelay(true);

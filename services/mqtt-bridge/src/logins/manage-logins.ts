@@ -16,6 +16,7 @@ import { OnCall } from '#libs/messaging';
 import { Broker } from '../broker/broker.js';
 import type { SecurityReply, Session } from '../broker/session.js';
 import { EVERY_DOWNLINK } from '../broker/topics.js';
+import { Signatures } from '../signatures.js';
 
 /**
  * The broker's `acl_file` lets a board write and receive only its own topics, but grants every
@@ -36,13 +37,16 @@ const BOARD_ROLE = {
 export class ManageLogins {
   private lastChange: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly broker: Broker) {}
+  constructor(
+    private readonly broker: Broker,
+    private readonly signatures: Signatures,
+  ) {}
 
   @OnCall(Bridge.provisionBoard)
-  async provision({
-    imei,
-    secret,
-  }: ProvisionBoardRequest): Promise<Answer<ProvisionBoardResponse>> {
+  async provision(request: ProvisionBoardRequest): Promise<Answer<ProvisionBoardResponse>> {
+    const unsigned = this.signatures.check(Bridge.provisionBoard, request);
+    if (unsigned) return unsigned;
+    const { imei, secret } = request;
     if (!isImei(imei)) return INVALID_IMEI;
     if (!/^[!-~]{16,128}$/.test(secret)) {
       return Refusal.invalid('invalid_secret', 'A secret is 16 to 128 visible ASCII characters.');
@@ -51,7 +55,10 @@ export class ManageLogins {
   }
 
   @OnCall(Bridge.revokeBoard)
-  async revoke({ imei }: RevokeBoardRequest): Promise<Answer<RevokeBoardResponse>> {
+  async revoke(request: RevokeBoardRequest): Promise<Answer<RevokeBoardResponse>> {
+    const unsigned = this.signatures.check(Bridge.revokeBoard, request);
+    if (unsigned) return unsigned;
+    const { imei } = request;
     if (!isImei(imei)) return INVALID_IMEI;
     return this.inTurn(async (session) => {
       const [deleted] = await session.administer({ command: 'deleteClient', username: imei });

@@ -13,6 +13,7 @@ import {
 import { OnCall } from '#libs/messaging';
 import { Broker } from '../broker/broker.js';
 import { downlinkOf } from '../broker/topics.js';
+import { Signatures } from '../signatures.js';
 import { ForwardUplinks } from './forward-uplinks.js';
 
 @Controller()
@@ -20,10 +21,14 @@ export class SendToBoard {
   constructor(
     private readonly broker: Broker,
     private readonly uplinks: ForwardUplinks,
+    private readonly signatures: Signatures,
   ) {}
 
   @OnCall(Bridge.sendToBoard)
-  async handle({ imei, payload }: SendToBoardRequest): Promise<Answer<SendToBoardResponse>> {
+  async handle(request: SendToBoardRequest): Promise<Answer<SendToBoardResponse>> {
+    const unsigned = this.signatures.check(Bridge.sendToBoard, request);
+    if (unsigned) return unsigned;
+    const { imei, payload } = request;
     if (!isImei(imei)) return INVALID_IMEI;
     if (payload.length > MAX_BOARD_MESSAGE_BYTES) {
       const message = `A message to a board is at most ${MAX_BOARD_MESSAGE_BYTES} bytes.`;
