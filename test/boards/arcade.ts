@@ -20,6 +20,7 @@ import { mqttBridge } from '../../services/mqtt-bridge/src/index.js';
 import { type Login, ScriptedBoard } from './scripted-board.js';
 
 export const TENANT = 'tenant-1';
+const POLICY = { waitSeconds: 120, receiptLimitSeconds: 86_400 };
 export const BRIDGE_KEY = 'b7'.repeat(32);
 
 /** For calling the bridge as `device-command` does. */
@@ -112,14 +113,14 @@ export class Arcade {
     return eventually(async () => expect(await this.reason(imei)).toBe(reason));
   }
 
-  request(imei: string, coins = 10) {
+  request(imei: string, coins = 10, policy: Partial<typeof POLICY> = {}) {
     const orderNo = `T${String(++this.serial).padStart(21, '0')}`;
-    return { orderNo, round: 1, tenantId: TENANT, imei, coins };
+    return { orderNo, round: 1, tenantId: TENANT, imei, coins, ...POLICY, ...policy };
   }
 
   /** Resolves with the order number once the command is recorded. */
-  async buy(imei: string, coins = 10) {
-    const request = this.request(imei, coins);
+  async buy(imei: string, coins = 10, policy: Partial<typeof POLICY> = {}) {
+    const request = this.request(imei, coins, policy);
     await this.bed.deliver(this.service, CoinsRequested, request);
     return request.orderNo;
   }

@@ -1,4 +1,4 @@
-import { CoinsRequested, Evidence, toTimestamp } from '#libs/contracts';
+import { CoinsRequested, Evidence, FulfilmentUncertain, toTimestamp } from '#libs/contracts';
 import { eventually } from '#test/eventually';
 import { useArcade } from './arcade.js';
 
@@ -92,23 +92,29 @@ it.each(['a power cut', 'a wiped journal'])(
 );
 
 it('keeps a receipt that comes after the time limit as evidence only', async () => {
-  await arcade.restartService({ RECEIPT_LIMIT_MS: '100' });
   const board = await arcade.scripted();
-  const orderNo = await arcade.buy(board.imei);
+  const orderNo = await arcade.buy(board.imei, 10, { receiptLimitSeconds: 1 });
   const { id } = await board.expect('dispense');
   await arcade.uncertain(orderNo);
+  await eventually(async () => {
+    const overdue = `SELECT FROM command WHERE id = $1 AND first_sent_at < now() - interval '1.1 s'`;
+    expect(await arcade.rows(overdue, id)).toHaveLength(1);
+  });
   await board.receipt(id, 'ok', 10);
   await board.expect('ack');
 
   expect(await arcade.receipts(id)).toEqual([{ verdict: 'late', copies: 1 }]);
   expect(await arcade.results(orderNo)).toEqual([]);
+  expect(arcade.bed.events(FulfilmentUncertain, { orderNo })).toMatchObject([
+    { atLeast: 0, ended: false },
+    { atLeast: 10, ended: true },
+  ]);
   expect(await arcade.reason(board.imei)).toBeUndefined();
 });
 
 it('gives up a command that its board never came for, by the deadline it was recorded with', async () => {
-  await arcade.restartService({ COMMAND_WAIT_MS: '500' });
   const login = await arcade.register();
-  const orderNo = await arcade.buy(login.imei);
+  const orderNo = await arcade.buy(login.imei, 10, { waitSeconds: 1 });
   await arcade.restartService();
   expect(await arcade.finished(orderNo)).toMatchObject({
     delivered: 0,
@@ -132,10 +138,9 @@ it('drops no coins for a request that an outage has kept until its customer has 
 });
 
 it('gives up a command that is stuck behind an unanswered one', async () => {
-  await arcade.restartService({ COMMAND_WAIT_MS: '1500' });
   const board = await arcade.scripted();
   await arcade.buy(board.imei, 1);
-  const second = await arcade.buy(board.imei, 2);
+  const second = await arcade.buy(board.imei, 2, { waitSeconds: 1 });
 
   expect(await arcade.finished(second)).toMatchObject({ evidence: Evidence.NEVER_SENT });
   expect(new Set(board.received('dispense').map(({ n }) => n))).toEqual(new Set([1]));

@@ -5,7 +5,6 @@ import { Client, newToken, problem } from '../../services/admin/test/office.js';
 import { TENANT, useArcade } from './arcade.js';
 
 const arcade = useArcade({
-  COMMAND_WAIT_MS: '3000',
   COMMAND_RETRY_MS: '200',
   COMMAND_REVIEW_MS: '300',
 });
@@ -76,7 +75,7 @@ it("reviews a disabled board's sent command, refunds its unsent one, and takes l
   const sent = await arcade.buy(login.imei);
   const { id } = await board.expect('dispense');
   await owner.confirm(`boards/${login.imei}/disable`);
-  const unsent = await arcade.buy(login.imei);
+  const unsent = await arcade.buy(login.imei, 10, { waitSeconds: 1 });
 
   await arcade.uncertain(sent);
   const refund = { delivered: 0, evidence: Evidence.NEVER_SENT };
@@ -92,7 +91,7 @@ it('sends no new command to a disabled board that the broker still admits', asyn
   const board = await arcade.scripted();
   // The row alone, as it is before the broker has been told.
   await arcade.rows('UPDATE board SET disabled = true WHERE imei = $1', board.imei);
-  const orderNo = await arcade.buy(board.imei);
+  const orderNo = await arcade.buy(board.imei, 10, { waitSeconds: 1 });
   expect(await arcade.finished(orderNo)).toMatchObject({ evidence: Evidence.NEVER_SENT });
   expect(board.received('dispense')).toEqual([]);
 });

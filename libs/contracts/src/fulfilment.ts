@@ -16,6 +16,20 @@ export const CoinsRequested = event('fulfilment.requested.coins', proto.CoinsReq
   'device-command',
 ]);
 
+export type PrintCancelRequested = proto.PrintCancelRequested;
+export const PrintCancelRequested = event(
+  'fulfilment.cancel_requested.print',
+  proto.PrintCancelRequestedSchema,
+  ['print-dispatch'],
+);
+
+export type CoinsCancelRequested = proto.CoinsCancelRequested;
+export const CoinsCancelRequested = event(
+  'fulfilment.cancel_requested.coins',
+  proto.CoinsCancelRequestedSchema,
+  ['device-command'],
+);
+
 export type FulfilmentFinished = proto.FulfilmentFinished;
 export const FulfilmentFinished = event('fulfilment.finished', proto.FulfilmentFinishedSchema, [
   'order',

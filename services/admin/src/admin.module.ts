@@ -15,6 +15,7 @@ import { MachinesController } from './machines/machines.controller.js';
 import { MerchantsController } from './merchants/merchants.controller.js';
 import { StoresController } from './network/stores.controller.js';
 import { TenantsController } from './network/tenants.controller.js';
+import { DecisionsController } from './orders/decisions.controller.js';
 import { OrdersController } from './orders/orders.controller.js';
 import { PayoutPolicyController } from './payout-policy/payout-policy.controller.js';
 import { Reach } from './reach.js';
@@ -38,6 +39,7 @@ import { Survey } from './survey.js';
     MachinesController,
     BoardsController,
     OrdersController,
+    DecisionsController,
     RefundsController,
     AlertsController,
     DeadLettersController,

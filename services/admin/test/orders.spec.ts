@@ -59,7 +59,7 @@ beforeEach(async () => {
       createdAt: time(9),
       expiresAt: time(900),
     };
-    return { order };
+    return { order, round: 1, lossFen: 0, actions: [], decisions: [] };
   });
 });
 

@@ -22,10 +22,6 @@ export class DeviceCommandSettings extends StatefulSettings {
   @IntegerSetting('REJECTED_RECEIPTS_PER_DAY', 1, 100_000)
   rejectedReceiptsPerDay = 100;
 
-  /** How long a command waits for its board, or for its turn, before it is refunded. */
-  @IntegerSetting('COMMAND_WAIT_MS', 10, HOUR_MS)
-  commandWaitMs = 120_000;
-
   /** The pause before an unanswered `dispense` or `cancel` is sent again. */
   @IntegerSetting('COMMAND_RETRY_MS', 10, HOUR_MS)
   commandRetryMs = 5_000;
@@ -37,8 +33,4 @@ export class DeviceCommandSettings extends StatefulSettings {
   /** How long `cancel` may go unanswered before the order goes to review. */
   @IntegerSetting('COMMAND_REVIEW_MS', 10, HOUR_MS)
   commandReviewMs = 60_000;
-
-  /** A receipt that comes this long after the first `dispense` is only evidence for a person. */
-  @IntegerSetting('RECEIPT_LIMIT_MS', 10, 30 * 24 * HOUR_MS)
-  receiptLimitMs = 24 * HOUR_MS;
 }

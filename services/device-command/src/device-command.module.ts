@@ -5,6 +5,7 @@ import { GetBoard } from './boards/get-board.js';
 import { Presence } from './boards/presence.js';
 import { RegisterBoard } from './boards/register-board.js';
 import { ReportFlood } from './boards/report-flood.js';
+import { CancelCommand } from './commands/cancel-command.js';
 import { CreateCommand } from './commands/create-command.js';
 import { DispatchCommands } from './commands/dispatch-commands.js';
 import { Logins } from './logins/logins.js';
@@ -17,6 +18,7 @@ import { ReceiveUplink } from './receive-uplink.js';
 
 @Module({
   controllers: [
+    CancelCommand,
     CheckBoard,
     CreateCommand,
     GetBoard,

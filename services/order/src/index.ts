@@ -1,5 +1,6 @@
 import type { ServiceDefinition } from '#libs/service';
 import { OrderSettings } from './config.js';
+import { DecisionRecord } from './decisions/decision.entity.js';
 import { Orders1798200000001 } from './migrations/1798200000001-orders.js';
 import { OrderModule } from './order.module.js';
 import { Order } from './orders/order.entity.js';
@@ -10,5 +11,5 @@ export const order: ServiceDefinition = {
   name: 'order',
   module: OrderModule,
   settings: OrderSettings,
-  schema: { entities: [Quote, Order, Refund], migrations: [Orders1798200000001] },
+  schema: { entities: [Quote, Order, Refund, DecisionRecord], migrations: [Orders1798200000001] },
 };

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { DecideOrder } from './decisions/decide-order.js';
 import { RecordResult } from './fulfilment/record-result.js';
 import { RecordUncertainty } from './fulfilment/record-uncertainty.js';
 import { DescribeMachine } from './machines/describe-machine.js';
@@ -24,6 +25,7 @@ import { RecordRefund } from './refunds/record-refund.js';
     RecordResult,
     RecordUncertainty,
     RecordRefund,
+    DecideOrder,
   ],
   providers: [Machines, PricePurchase, StartPayment, ExpireOrders],
 })

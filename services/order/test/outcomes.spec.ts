@@ -36,6 +36,8 @@ function doubt(orderNo: string) {
     orderNo,
     round: 1,
     reason: 'Silence',
+    atLeast: 0,
+    ended: false,
   });
 }
 
@@ -120,7 +122,7 @@ it('alerts and keeps the first outcome when a second result disagrees', async ()
   expect(await shop.view(orderNo)).toMatchObject({ fulfilment: 'failed', delivered: 0 });
   expect(moneyOf(orderNo)).toEqual({ shared: [], refunds: [1_000] });
   expect(shop.bed.events(AlertRaised, { orderNo })).toMatchObject([
-    { kind: 'result_disputed', tenantId: 't1' },
+    { kind: 'output_unpaid', tenantId: 't1' },
   ]);
 });
 

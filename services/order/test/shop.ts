@@ -5,6 +5,7 @@ import {
   FulfilmentState,
   MachineKind,
   nameOf,
+  OnFailure,
   Orders,
   Payments,
   PaymentState,
@@ -19,7 +20,8 @@ import { order } from '../src/index.js';
 
 export const customer = { appId: 'wx1', openId: 'alice' };
 export const shares = [{ resellerId: 'r1', resellerName: 'District', bps: 3_000 }];
-const place = { tenantId: 't1', storeId: 's1', appId: 'wx1', shares };
+const payoutPolicy = { waitSeconds: 120, receiptLimitSeconds: 86_400, onFailure: OnFailure.REFUND };
+const place = { tenantId: 't1', storeId: 's1', appId: 'wx1', shares, payoutPolicy };
 
 export const arcade = {
   ...place,

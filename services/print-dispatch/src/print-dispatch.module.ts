@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { EnrolAgent } from './agents/enrol-agent.js';
 import { RecordHeartbeat } from './agents/record-heartbeat.js';
 import { WakeAgent } from './agents/wake-agent.js';
+import { CancelJob } from './jobs/cancel-job.js';
 import { LeaseJob } from './jobs/lease-job.js';
 import { PassGate } from './jobs/pass-gate.js';
 import { QueueJob } from './jobs/queue-job.js';
@@ -17,6 +18,7 @@ import { CheckPrinter } from './printers/check-printer.js';
     BindPrinter,
     CheckPrinter,
     QueueJob,
+    CancelJob,
     LeaseJob,
     PassGate,
     RecordReport,

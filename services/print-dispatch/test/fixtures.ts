@@ -57,12 +57,10 @@ export async function enrol(bed: TestBed, tenantId = 'tenant') {
   };
 }
 
-export async function requestPrint(
-  bed: TestBed,
-  dispatch: RunningService,
-  fields: { printerId: string } & Partial<Fields<PrintRequested>>,
-): Promise<string> {
-  const request = {
+type PrintFields = { printerId: string } & Partial<Fields<PrintRequested>>;
+
+export function printRequest(fields: PrintFields) {
+  return {
     orderNo: randomUUID().replaceAll('-', '').slice(0, 22).toUpperCase(),
     round: 1,
     tenantId: 'tenant',
@@ -71,6 +69,10 @@ export async function requestPrint(
     impressions: 5,
     ...fields,
   };
+}
+
+export async function requestPrint(bed: TestBed, dispatch: RunningService, fields: PrintFields) {
+  const request = printRequest(fields);
   await bed.deliver(dispatch, PrintRequested, request);
   return request.orderNo;
 }

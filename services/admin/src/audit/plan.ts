@@ -4,6 +4,8 @@ import type { Change, Target } from './audit.queries.js';
 /** A change that has been checked, and that another service will make. */
 export interface Plan<Reply> {
   readonly target: Target;
+  /** Shown before a high-risk action is confirmed. The confirmation holds for this effect only. */
+  readonly effect?: object;
   /** Asks the owner. It runs at most once for each entry in the audit log. */
   perform(): Promise<(Change & { readonly reply: Reply }) | Refusal>;
 }

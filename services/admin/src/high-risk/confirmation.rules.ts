@@ -15,7 +15,7 @@ export function judgeConfirmation(standing: Standing | undefined): Refusal | und
     return Refusal.invalid('confirmation_invalid', message);
   }
   if (!standing.matches) {
-    const message = `This confirmation is for another action, target or body. ${START_AGAIN}`;
+    const message = `This confirmation is for another action, target, body or effect. ${START_AGAIN}`;
     return Refusal.conflict('confirmation_mismatch', message);
   }
   // Before expiry: whoever repeats a request must not be told to start again if it has run.

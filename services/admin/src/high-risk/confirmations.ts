@@ -11,6 +11,7 @@ export interface Intent {
   readonly action: string;
   readonly target: Target;
   readonly input: object;
+  readonly effect?: object;
 }
 
 export async function issueConfirmation(
@@ -45,6 +46,6 @@ export async function spendConfirmation(
 }
 
 /** Only a hash is kept, since the input may hold a secret. */
-function hashOf({ action, target, input }: Intent): Buffer {
-  return sha256(canonicalJson({ action, target, input }));
+function hashOf({ action, target, input, effect }: Intent): Buffer {
+  return sha256(canonicalJson({ action, target, input, effect }));
 }

@@ -36,4 +36,11 @@ export class ConfirmationRequired extends OmitType(ProblemDocument, ['title', 's
 
   @ApiProperty()
   target!: AuditTarget;
+
+  @ApiProperty({
+    type: Object,
+    required: false,
+    description: 'What would happen, for an action whose result depends on the present state.',
+  })
+  effect?: object;
 }

@@ -45,8 +45,9 @@ export class HighRiskInterceptor implements NestInterceptor<Plan<object>, object
 
     return next.handle().pipe(
       mergeMap(async (plan) => {
-        const { target } = plan;
-        const intent = { staff: staffOf(context), action, target, input: { params, fields } };
+        const { target, effect } = plan;
+        const input = { params, fields };
+        const intent = { staff: staffOf(context), action, target, input, effect };
         if (confirmation === undefined) throw await this.askToConfirm(intent);
 
         const entryId = await this.begin({ ...intent, reason: fields.reason }, confirmation);
@@ -58,12 +59,12 @@ export class HighRiskInterceptor implements NestInterceptor<Plan<object>, object
   private async askToConfirm(intent: Intent): Promise<Problem> {
     const ttlSeconds = this.settings.confirmationTtlSeconds;
     const issued = await issueConfirmation(this.database, intent, ttlSeconds);
-    const { action, target } = intent;
+    const { action, target, effect } = intent;
     return new Problem(
       428,
       'confirmation_required',
       'Nothing has changed yet. To go ahead, add "confirmation" to the body and send it again.',
-      { ...issued, action, target: { type: target.type, id: target.id } },
+      { ...issued, action, target: { type: target.type, id: target.id }, effect },
     );
   }
 

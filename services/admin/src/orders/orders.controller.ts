@@ -1,6 +1,14 @@
 import { Controller, Get, Param, UseGuards } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation } from '@nestjs/swagger';
-import { Orders, present, recordsOf, Settlement, type StatefulService } from '#libs/contracts';
+import {
+  nameOf,
+  Orders,
+  present,
+  recordsOf,
+  Settlement,
+  StaffAction,
+  type StatefulService,
+} from '#libs/contracts';
 import { OrderReply, unwrap } from '#libs/http';
 import { Bus } from '#libs/messaging';
 import { NoQuery } from '../no-query.guard.js';
@@ -8,6 +16,7 @@ import type { StaffMember } from '../staff/staff.entities.js';
 import { CurrentStaff, Roles } from '../staff/staff.guard.js';
 import { scopeOf } from '../staff/staff.rules.js';
 import { Survey } from '../survey.js';
+import { DecisionReply } from './decisions.dto.js';
 import { StaffOrderReply } from './orders.dto.js';
 import { mergeSteps } from './timeline.rules.js';
 
@@ -28,7 +37,7 @@ export class OrdersController {
     @Param('orderNo') orderNo: string,
   ): Promise<StaffOrderReply> {
     const request = { orderNo, ...scopeOf(staff) };
-    const { order } = unwrap(await this.bus.call(Orders.inspectOrder, request));
+    const found = unwrap(await this.bus.call(Orders.inspectOrder, request));
 
     // A step commits with what it describes. Asking for the steps last, and showing earnings only
     // beside settlement's steps, means that the timeline explains everything else on the page.
@@ -41,7 +50,11 @@ export class OrdersController {
     if (!booked) unavailable.add('settlement');
     const earnings = unavailable.has('settlement') ? undefined : booked?.earnings;
 
-    return Object.assign(new OrderReply(present(order)), {
+    return Object.assign(new OrderReply(present(found.order)), {
+      round: found.round,
+      lossFen: found.lossFen,
+      actions: found.actions.map((action) => nameOf(StaffAction, action)),
+      decisions: found.decisions.map((decision) => new DecisionReply(decision)),
       timeline: mergeSteps(steps.answers),
       earnings:
         earnings?.map(({ beneficiary, name, amountFen }) => ({ beneficiary, name, amountFen })) ??

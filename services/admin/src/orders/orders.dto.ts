@@ -1,6 +1,7 @@
 import { ApiProperty } from '@nestjs/swagger';
-import { STATEFUL_SERVICES } from '#libs/contracts';
+import { namesOf, StaffAction, STATEFUL_SERVICES } from '#libs/contracts';
 import { OrderReply } from '#libs/http';
+import { DecisionReply } from './decisions.dto.js';
 
 class StepReply {
   @ApiProperty()
@@ -28,6 +29,21 @@ class EarningReply {
 }
 
 export class StaffOrderReply extends OrderReply {
+  @ApiProperty({ type: 'integer', description: 'Each retry by staff starts a new one.' })
+  round!: number;
+
+  @ApiProperty({
+    type: 'integer',
+    description: 'The value of what the machine says came out, beyond what was charged for.',
+  })
+  lossFen!: number;
+
+  @ApiProperty({ enum: namesOf(StaffAction), isArray: true, description: 'What is legal now.' })
+  actions!: string[];
+
+  @ApiProperty({ type: [DecisionReply], description: 'Oldest first.' })
+  decisions!: DecisionReply[];
+
   @ApiProperty({ type: [StepReply], description: 'Oldest first.' })
   timeline!: StepReply[];
 

@@ -23,6 +23,14 @@ export class Command implements CommandFacts {
   @Column('integer')
   coins!: number;
 
+  /** How long its customer is taken to wait: for the first `dispense`, and then for a resend. */
+  @Column('integer')
+  waitSeconds!: number;
+
+  /** A receipt that comes this long after the first `dispense` is only evidence for a person. */
+  @Column('integer')
+  receiptLimitSeconds!: number;
+
   @Column('text')
   state!: CommandState;
 

@@ -7,15 +7,17 @@ type Summary = Pick<Command, 'id' | 'imei' | 'state'>;
 /** The new command's id, or undefined if the order's round has one already. */
 export async function insertCommand(
   tx: Transaction,
-  { orderNo, round, tenantId, imei, coins, waitingSince }: CoinsRequested,
-  waitMs: number,
+  request: CoinsRequested,
 ): Promise<string | undefined> {
+  const { orderNo, round, tenantId, imei, coins, waitSeconds, receiptLimitSeconds } = request;
+  const waitingSince = request.waitingSince && toDate(request.waitingSince);
   const [row] = await tx.query<{ id: string }>(
-    `INSERT INTO command (order_no, round, tenant_id, imei, coins, due_at, send_by)
-     VALUES ($1, $2, $3, $4, $5, now(), least(now(), $7) + $6 * interval '1 ms')
+    `INSERT INTO command
+       (order_no, round, tenant_id, imei, coins, wait_seconds, receipt_limit_seconds, due_at, send_by)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, now(), least(now(), $8) + $6::integer * interval '1 s')
      ON CONFLICT (order_no, round) DO NOTHING
      RETURNING id`,
-    [orderNo, round, tenantId, imei, coins, waitMs, waitingSince && toDate(waitingSince)],
+    [orderNo, round, tenantId, imei, coins, waitSeconds, receiptLimitSeconds, waitingSince],
   );
   return row?.id;
 }

@@ -1,8 +1,7 @@
 import fc from 'fast-check';
-import { type CommandFacts, type Instruction, nextStep } from './command.rules.js';
+import { type CommandFacts, type Instruction, nextStep, withdraw } from './command.rules.js';
 
 const timings = {
-  commandWaitMs: 120_000,
   commandRetryMs: 5_000,
   commandMaxSends: 3,
   commandReviewMs: 60_000,
@@ -12,6 +11,8 @@ const created: CommandFacts = {
   id: 'c1',
   imei: '860000000000001',
   coins: 10,
+  waitSeconds: 120,
+  receiptLimitSeconds: 86_400,
   state: 'created',
   sendBy: at(120),
   dueAt: at(0),
@@ -47,6 +48,27 @@ it.each<[string, Partial<CommandFacts>, number, string | null, object]>([
   ['is left alone once the board has answered', { ...sent, state: 'manual_review', releasedAt: at(1) }, 900, 'new', { kind: 'none' }],
 ])('a command %s', (_name, facts, now, freeJournal, step) => {
   expect(nextStep({ ...created, ...facts }, { now: at(now), freeJournal }, timings)).toMatchObject(step);
+});
+
+it.each([
+  ['created', 'unsent'],
+  ['publishing', 'sent'],
+  ['publish_failed', 'sent'],
+  ['published', 'sent'],
+  ['retrying', 'sent'],
+  ['timeout', 'none'],
+  ['manual_review', 'none'],
+  ['acknowledged', 'none'],
+  ['failed', 'none'],
+] as const)('a request to cancel finds a command that is %s to be %s', (state, kind) => {
+  expect(withdraw({ ...created, state }, at(1), timings).kind).toBe(kind);
+});
+
+it('sends cancel at once, in place of any resend, when asked to', () => {
+  const command = { ...created, ...sent, dueAt: at(5) };
+  const withdrawn = { ...command, ...withdraw(command, at(1), timings).changes };
+  const step = nextStep(withdrawn, { now: at(1), freeJournal: 'new' }, timings);
+  expect(step).toMatchObject({ instruction: cancel });
 });
 
 it('ends an unanswered command unsent or in review, with bounded sends and none after cancel', () => {

@@ -21,6 +21,8 @@ export interface CommandFacts {
   readonly id: string;
   readonly imei: string;
   readonly coins: number;
+  readonly waitSeconds: number;
+  readonly receiptLimitSeconds: number;
   readonly state: CommandState;
   readonly sendBy: Date;
   readonly dueAt: Date | null;
@@ -39,7 +41,6 @@ export type Instruction =
   | { t: 'cancel'; id: string; journal: string };
 
 export interface Timings {
-  readonly commandWaitMs: number;
   readonly commandRetryMs: number;
   readonly commandMaxSends: number;
   readonly commandReviewMs: number;
@@ -79,7 +80,7 @@ export function nextStep(command: CommandFacts, situation: Situation, timings: T
     case 'published':
     case 'publish_failed': {
       // After an outage of ours there may be sends left, but the customer has gone.
-      const isFresh = now < after(command.firstSentAt ?? now, timings.commandWaitMs);
+      const isFresh = now < after(command.firstSentAt ?? now, command.waitSeconds * 1_000);
       if (isFresh && command.sends < timings.commandMaxSends) {
         return dispense(command, { state: 'retrying', lastSentAt: now, dueAt: retryAt });
       }
@@ -97,6 +98,29 @@ export function nextStep(command: CommandFacts, situation: Situation, timings: T
     // Due again only when the board is heard from.
     case 'manual_review':
       return cancel(command, { lastSentAt: now, dueAt: null });
+    case 'acknowledged':
+    case 'failed':
+      return { kind: 'none' };
+  }
+}
+
+export type Withdrawal =
+  { kind: 'unsent' } | { kind: 'sent'; changes: Partial<CommandFacts> } | { kind: 'none' };
+
+/** What a request to cancel does. Once `dispense` may have gone out, only the board can say. */
+export function withdraw({ state }: CommandFacts, now: Date, timings: Timings): Withdrawal {
+  switch (state) {
+    case 'created':
+      return { kind: 'unsent' };
+    case 'publishing':
+    case 'retrying':
+    case 'published':
+    case 'publish_failed': {
+      const reviewAt = after(now, timings.commandReviewMs);
+      return { kind: 'sent', changes: { state: 'timeout', reviewAt, dueAt: now } };
+    }
+    case 'timeout':
+    case 'manual_review':
     case 'acknowledged':
     case 'failed':
       return { kind: 'none' };

@@ -1,26 +1,22 @@
 import { Controller } from '@nestjs/common';
-import { CoinsRequested, Evidence, MAX_COINS_PER_COMMAND } from '#libs/contracts';
+import { CoinsRequested, MAX_COINS_PER_COMMAND } from '#libs/contracts';
 import { OnEvent, type Transaction } from '#libs/messaging';
 import type { Board } from '../boards/board.entity.js';
 import { lockBoard } from '../boards/board.queries.js';
-import { DeviceCommandSettings } from '../config.js';
 import { insertCommand } from './command.queries.js';
 import { DispatchCommands } from './dispatch-commands.js';
-import { alertStaff, finish } from './outcomes.js';
+import { alertStaff, finishUnsent } from './outcomes.js';
 
 @Controller()
 export class CreateCommand {
-  constructor(
-    private readonly dispatcher: DispatchCommands,
-    private readonly settings: DeviceCommandSettings,
-  ) {}
+  constructor(private readonly dispatcher: DispatchCommands) {}
 
   @OnEvent(CoinsRequested)
   async handle(request: CoinsRequested, tx: Transaction): Promise<void> {
     const { orderNo, imei, coins } = request;
     // Under the lock, commands commit in the order of their positions.
     const board = await lockBoard(tx, imei);
-    const id = await insertCommand(tx, request, this.settings.commandWaitMs);
+    const id = await insertCommand(tx, request);
     if (id === undefined) return;
 
     const obstacle = obstacleTo(request, board);
@@ -32,7 +28,7 @@ export class CreateCommand {
     const command = { ...request, id };
     tx.record(orderNo, 'command_refused', obstacle);
     alertStaff(tx, command, 'command_refused', `A paid order got no coins: ${obstacle}.`);
-    await finish(tx, command, 0, Evidence.NEVER_SENT);
+    await finishUnsent(tx, command);
   }
 }
 

@@ -1,5 +1,4 @@
 import { Injectable } from '@nestjs/common';
-import { Evidence } from '#libs/contracts';
 import { Database, readClock, type Transaction } from '#libs/messaging';
 import { Log, Sweep } from '#libs/runtime';
 import { findBoard, lockBoard } from '../boards/board.queries.js';
@@ -15,7 +14,7 @@ import {
   notePublishResult,
 } from './command.queries.js';
 import { type Instruction, nextStep } from './command.rules.js';
-import { announceReview, finish } from './outcomes.js';
+import { announceReview, finishUnsent } from './outcomes.js';
 
 const BATCH = 16;
 
@@ -92,12 +91,16 @@ export class DispatchCommands extends Sweep {
           'command_expired',
           `never sent: the board was ${board?.disabled ? 'disabled' : 'offline or busy'}`,
         );
-        await finish(tx, command, 0, Evidence.NEVER_SENT);
+        await finishUnsent(tx, command);
         await this.resume(tx, imei);
         return undefined;
       case 'review':
         tx.record(orderNo, 'command_unanswered', 'no answer to dispense or to cancel');
-        announceReview(tx, command, `Board ${imei} has not answered, and may have paid out.`);
+        announceReview(tx, command, {
+          reason: `Board ${imei} has not answered, and may have paid out.`,
+          atLeast: 0,
+          ended: false,
+        });
         return undefined;
       case 'send':
         if (step.changes.state === 'timeout') {

@@ -1,29 +1,38 @@
-import { type Evidence, FulfilmentFinished, FulfilmentUncertain } from '#libs/contracts';
+import { Evidence, FulfilmentFinished, FulfilmentUncertain } from '#libs/contracts';
 import type { Transaction } from '#libs/messaging';
 import { Command } from './command.entity.js';
 
 type Subject = Pick<Command, 'id' | 'orderNo' | 'round' | 'tenantId' | 'coins'>;
 
-/** For proof only: whatever was not delivered is refunded. */
+/** For proof only: whatever was not delivered may be refunded, or paid out again. */
 export async function finish(
   tx: Transaction,
   { id, orderNo, round, coins }: Subject,
-  delivered: number,
-  evidence: Evidence,
+  proof: Pick<FulfilmentFinished, 'delivered' | 'evidence' | 'fault'>,
 ): Promise<void> {
+  const { delivered } = proof;
   const state = delivered > 0 && delivered === coins ? 'acknowledged' : 'failed';
   await tx.manager.update(
     Command,
     { id },
     { state, delivered, dueAt: null, releasedAt: () => 'now()' },
   );
-  tx.emit(FulfilmentFinished, { orderNo, round, ordered: coins, delivered, evidence });
+  tx.emit(FulfilmentFinished, { orderNo, round, ordered: coins, ...proof });
 }
 
-export function announceReview(tx: Transaction, command: Subject, reason: string): void {
+/** Only for a command that never left `created`. */
+export function finishUnsent(tx: Transaction, command: Subject): Promise<void> {
+  return finish(tx, command, { delivered: 0, evidence: Evidence.NEVER_SENT });
+}
+
+export function announceReview(
+  tx: Transaction,
+  command: Subject,
+  doubt: Pick<FulfilmentUncertain, 'reason' | 'atLeast' | 'ended'>,
+): void {
   const { orderNo, round } = command;
-  tx.emit(FulfilmentUncertain, { orderNo, round, reason });
-  alertStaff(tx, command, 'payout_uncertain', reason);
+  tx.emit(FulfilmentUncertain, { orderNo, round, ...doubt });
+  alertStaff(tx, command, 'payout_uncertain', doubt.reason);
 }
 
 export function alertStaff(

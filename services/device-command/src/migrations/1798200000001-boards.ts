@@ -36,6 +36,8 @@ export class Boards1798200000001 implements MigrationInterface {
         -- Not a reference: a request for an unknown board is recorded too, so that it ends once.
         imei          text NOT NULL,
         coins         integer NOT NULL,
+        wait_seconds  integer NOT NULL,
+        receipt_limit_seconds integer NOT NULL,
         state         text NOT NULL DEFAULT 'created' CHECK (state IN (
                         'created', 'publishing', 'published', 'publish_failed', 'retrying',
                         'timeout', 'manual_review', 'acknowledged', 'failed')),

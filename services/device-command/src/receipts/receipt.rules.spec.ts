@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import type { CommandFacts } from '../commands/command.rules.js';
-import { judgeReceipt, type Receipt } from './receipt.rules.js';
+import { judgeReceipt, leastPaidOut, type Receipt } from './receipt.rules.js';
 
 const IMEI = '860000000000001';
 const OTHER = '860000000000002';
@@ -9,6 +9,8 @@ const command: CommandFacts = {
   id: 'c1',
   imei: IMEI,
   coins: 10,
+  waitSeconds: 120,
+  receiptLimitSeconds: LIMIT_MS / 1_000,
   state: 'published',
   sendBy: new Date(0),
   dueAt: null,
@@ -26,7 +28,7 @@ const answered = { releasedAt: new Date(1), answerCode: 'ok', answerCoins: 10 };
 
 function judge(receipt: Partial<Receipt>, facts: Partial<CommandFacts> | null = {}, atMs = 1) {
   const arrival = { sender: IMEI, receivedAt: new Date(atMs) };
-  return judgeReceipt(facts && { ...command, ...facts }, { ...ok, ...receipt }, arrival, LIMIT_MS);
+  return judgeReceipt(facts && { ...command, ...facts }, { ...ok, ...receipt }, arrival);
 }
 
 it.each([
@@ -64,6 +66,16 @@ it.each<[string, Partial<Receipt>, Partial<CommandFacts> | null, number]>([
   ['never_sent', {}, { firstSentAt: null, releasedAt: new Date(1) }, 1],
 ])('gives the verdict %s for %j against %j at %d ms', (kind, receipt, facts, atMs) => {
   expect(judge(receipt, facts, atMs).kind).toBe(kind);
+});
+
+it.each([
+  ['unknown', 4, 4],
+  ['ok', 10, 10],
+  ['ok', 11, 0],
+  ['jam', null, 0],
+  ['cancelled', 3, 0],
+])('takes a doubtful %s with %s of 10 coins to mean at least %i', (code, n, least) => {
+  expect(leastPaidOut({ ...ok, code, n }, 10)).toBe(least);
 });
 
 it('accepts only the count the board gave, within what was asked, and only once', () => {

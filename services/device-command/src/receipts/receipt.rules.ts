@@ -42,7 +42,6 @@ export function judgeReceipt(
   command: CommandFacts | null,
   receipt: Receipt,
   { sender, receivedAt }: Arrival,
-  limitMs: number,
 ): Verdict {
   if (receipt.imei !== sender) return { kind: 'wrong_device' };
   if (command === null) return { kind: 'unknown_command' };
@@ -52,8 +51,14 @@ export function judgeReceipt(
     const isSame = receipt.code === command.answerCode && receipt.n === command.answerCoins;
     return { kind: isSame ? 'repeat' : 'contradiction' };
   }
-  if (receivedAt.getTime() - command.firstSentAt.getTime() > limitMs) return { kind: 'late' };
+  const afterMs = receivedAt.getTime() - command.firstSentAt.getTime();
+  if (afterMs > command.receiptLimitSeconds * 1_000) return { kind: 'late' };
   return judgeResult(receipt, command.coins);
+}
+
+/** For a receipt that proves nothing. A count that cannot be true is no lower bound. */
+export function leastPaidOut({ code, n }: Receipt, asked: number): number {
+  return n === null || n > asked || code === 'cancelled' ? 0 : n;
 }
 
 function judgeResult({ code, n }: Receipt, asked: number): Verdict {

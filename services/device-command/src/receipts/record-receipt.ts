@@ -13,6 +13,7 @@ import {
   type Doubt,
   isAnomaly,
   judgeReceipt,
+  leastPaidOut,
   type Receipt,
 } from './receipt.rules.js';
 
@@ -32,15 +33,16 @@ export async function recordReceipt(
   board: Board,
   receipt: Receipt,
   arrival: Arrival & { payload: Uint8Array },
-  { receiptLimitMs, rejectedReceiptsPerDay }: DeviceCommandSettings,
+  { rejectedReceiptsPerDay }: DeviceCommandSettings,
 ): Promise<void> {
   const { id, code, n } = receipt;
   const { imei, tenantId } = board;
   const command = await tx.manager.findOneBy(Command, { id });
-  const verdict = judgeReceipt(command, receipt, arrival, receiptLimitMs);
+  const verdict = judgeReceipt(command, receipt, arrival);
   // A board can invent these without end, whereas a command has only one first answer.
-  if (isAnomaly(verdict) && (await countRecentAnomalies(tx, imei)) >= rejectedReceiptsPerDay)
+  if (isAnomaly(verdict) && (await countRecentAnomalies(tx, imei)) >= rejectedReceiptsPerDay) {
     return;
+  }
   const isFirst = await keepReceipt(tx, receipt, arrival, verdict);
   if (!isFirst || verdict.kind === 'repeat') return;
 
@@ -59,7 +61,11 @@ export async function recordReceipt(
     case 'accepted':
       tx.record(own.orderNo, 'receipt_accepted', claim);
       await tx.manager.update(Command, { id }, answer);
-      await finish(tx, own, verdict.delivered, Evidence.BOARD_RECEIPT);
+      await finish(tx, own, {
+        delivered: verdict.delivered,
+        evidence: Evidence.BOARD_RECEIPT,
+        fault: verdict.stoppage,
+      });
       if (verdict.stoppage && own.firstSentAt) {
         await updateBoard(tx, imei, afterStoppage(board, verdict.stoppage, own.firstSentAt));
         alertStaff(tx, own, 'payout_stopped', explain('stopped during a payout'));
@@ -74,7 +80,11 @@ export async function recordReceipt(
         { id },
         { ...answer, state: 'manual_review', dueAt: null, releasedAt: () => 'now()' },
       );
-      announceReview(tx, own, explain(FINDINGS[verdict.kind]));
+      announceReview(tx, own, {
+        reason: explain(FINDINGS[verdict.kind]),
+        atLeast: leastPaidOut(receipt, own.coins),
+        ended: true,
+      });
       return;
     default:
       tx.record(own.orderNo, 'receipt_rejected', `${verdict.kind}: ${claim}`);

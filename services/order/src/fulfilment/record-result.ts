@@ -1,13 +1,12 @@
 import { Controller } from '@nestjs/common';
-import { Evidence, FulfilmentFinished, nameOf, OrderCompleted, toTimestamp } from '#libs/contracts';
+import { Evidence, FulfilmentFinished, nameOf } from '#libs/contracts';
 import { OnEvent, type Transaction } from '#libs/messaging';
 import type { Order } from '../orders/order.entity.js';
 import { lockOrder, moveOrder } from '../orders/order.queries.js';
 import { quantity } from '../orders/order.rules.js';
-import { requestRefund } from '../refunds/request-refund.js';
-import { judgeResult, type Outcome } from './result.rules.js';
-
-const EARNING_TYPE = { arcade: 'coins', printer: 'print' };
+import { finishOrder } from './finish-order.js';
+import { reportDisagreement } from './report-disagreement.js';
+import { judgeResult } from './result.rules.js';
 
 const RESTS_ON = {
   never_sent: 'since nothing was sent to the machine',
@@ -16,25 +15,27 @@ const RESTS_ON = {
   spooler_word: "by the spooler's word",
 };
 
-/** The one place that chooses between sharing the money and giving it back. */
 @Controller()
 export class RecordResult {
   @OnEvent(FulfilmentFinished)
   async handle(result: FulfilmentFinished, tx: Transaction): Promise<void> {
     const order = await lockOrder(tx, result.orderNo);
-    const verdict = judgeResult(order, result);
+    const { goods } = order;
+    const holdsFailures = goods.kind === 'arcade' && goods.policy.onFailure === 'review';
+    const verdict = judgeResult(order, result, holdsFailures);
+    const detail = describe(order, result);
 
     switch (verdict.kind) {
       case 'finished':
-        return finish(tx, order, result, verdict);
-      case 'contradiction':
-        return dispute(tx, order, result);
+        return finishOrder(tx, order, verdict, detail);
+      case 'held':
+        return hold(tx, order, detail);
+      case 'disagreement':
+        return reportDisagreement(tx, order, result.delivered, `${detail}.`);
+      case 'impossible':
+        return dispute(tx, order, detail);
       case 'earlier_round':
-        tx.record(
-          order.orderNo,
-          'earlier_result',
-          `Round ${result.round}: ${describe(order, result)}`,
-        );
+        tx.record(order.orderNo, 'earlier_result', detail);
         return;
       case 'repeat':
         return;
@@ -42,48 +43,27 @@ export class RecordResult {
   }
 }
 
-async function finish(
-  tx: Transaction,
-  order: Order,
-  result: FulfilmentFinished,
-  { fulfilment, deliveredFen, refundFen }: Outcome,
-): Promise<void> {
-  const { orderNo, tenantId, storeId, machineId, shares } = order;
-  const finishedAt = new Date();
-  await moveOrder(tx, order, {
-    fulfilment,
-    finishedAt,
-    delivered: result.delivered,
-    deliveredFen,
-    refundOwedFen: refundFen,
-    payment: refundFen > 0 ? 'refunding' : 'paid',
-  });
-  tx.record(orderNo, `order_${fulfilment}`, describe(order, result));
+async function hold(tx: Transaction, order: Order, detail: string): Promise<void> {
+  const { orderNo, tenantId } = order;
+  await moveOrder(tx, order, { fulfilment: 'review', roundEnded: true });
 
-  if (result.delivered > 0) {
-    tx.emit(OrderCompleted, {
-      orderNo,
-      tenantId,
-      storeId,
-      machineId,
-      earningType: EARNING_TYPE[order.goods.kind],
-      deliveredFen,
-      shares,
-      completedAt: toTimestamp(finishedAt),
-    });
-  }
-  if (refundFen > 0) await requestRefund(tx, order, refundFen, '设备未完成部分退款');
+  const message = `The machine failed: ${detail}. Retry the order or refund it.`;
+  tx.record(orderNo, 'order_in_review', message);
+  tx.raiseAlert({ kind: 'order_held', subject: orderNo, message, tenantId, orderNo });
 }
 
-async function dispute(tx: Transaction, order: Order, result: FulfilmentFinished): Promise<void> {
+async function dispute(tx: Transaction, order: Order, detail: string): Promise<void> {
   const { orderNo, tenantId } = order;
   if (order.fulfilment === 'in_progress') await moveOrder(tx, order, { fulfilment: 'review' });
 
-  const message = `A result does not fit the order: ${describe(order, result)}, in round ${result.round}`;
+  const message = `A result does not fit the order: ${detail}.`;
   tx.record(orderNo, 'result_disputed', message);
   tx.raiseAlert({ kind: 'result_disputed', subject: orderNo, message, tenantId, orderNo });
 }
 
-function describe({ goods }: Order, { delivered, ordered, evidence }: FulfilmentFinished): string {
-  return `${delivered} of ${quantity(goods, ordered)}, ${RESTS_ON[nameOf(Evidence, evidence)]}`;
+function describe(order: Order, result: FulfilmentFinished): string {
+  const { round, delivered, ordered, evidence } = result;
+  const when = round === 1 && order.round === 1 ? '' : ` in round ${round}`;
+  const count = `${delivered} of ${quantity(order.goods, ordered)}`;
+  return `${count}${when}, ${RESTS_ON[nameOf(Evidence, evidence)]}`;
 }

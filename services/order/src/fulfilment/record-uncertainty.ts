@@ -2,17 +2,27 @@ import { Controller } from '@nestjs/common';
 import { FulfilmentUncertain } from '#libs/contracts';
 import { OnEvent, type Transaction } from '#libs/messaging';
 import { lockOrder, moveOrder } from '../orders/order.queries.js';
+import { isOpen } from '../orders/order.rules.js';
+import { reportDisagreement } from './report-disagreement.js';
+import { afterClaim } from './result.rules.js';
 
 /** The money stays where it is: neither shared nor refunded. */
 @Controller()
 export class RecordUncertainty {
   @OnEvent(FulfilmentUncertain)
-  async handle({ orderNo, round, reason }: FulfilmentUncertain, tx: Transaction): Promise<void> {
+  async handle(doubt: FulfilmentUncertain, tx: Transaction): Promise<void> {
+    const { orderNo, round, reason, atLeast, ended } = doubt;
     const order = await lockOrder(tx, orderNo);
-    // A result may have overtaken this message.
-    if (round !== order.round || order.fulfilment !== 'in_progress') return;
+    if (round !== order.round) return;
 
-    await moveOrder(tx, order, { fulfilment: 'review' });
-    tx.record(orderNo, 'order_in_review', reason);
+    const reported = afterClaim(order, atLeast);
+    if (isOpen(order)) {
+      const roundEnded = order.roundEnded || ended;
+      await moveOrder(tx, order, { fulfilment: 'review', reported, roundEnded });
+      if (order.fulfilment !== 'review') tx.record(orderNo, 'order_in_review', reason);
+    } else if (reported > Math.max(order.reported, order.delivered)) {
+      // A result or a person got there first.
+      await reportDisagreement(tx, order, atLeast, reason);
+    }
   }
 }

@@ -1,27 +1,47 @@
-import { CoinsRequested, PrintRequested, toTimestamp } from '#libs/contracts';
+import {
+  CoinsCancelRequested,
+  CoinsRequested,
+  type Fields,
+  PrintCancelRequested,
+  PrintRequested,
+  toTimestamp,
+} from '#libs/contracts';
 import type { Transaction } from '#libs/messaging';
 import type { Order } from '../orders/order.entity.js';
-import { quantity } from '../orders/order.rules.js';
 
+type Round =
+  | { kind: 'arcade'; request: Fields<CoinsRequested> }
+  | { kind: 'printer'; request: Fields<PrintRequested> };
+
+/** Asks for what earlier rounds have not delivered. */
 export function requestFulfilment(tx: Transaction, order: Order, waitingSince: Date): void {
-  const { orderNo, round, tenantId, deviceId, goods, ordered } = order;
-  const request = { orderNo, round, tenantId, waitingSince: toTimestamp(waitingSince) };
+  const { kind, request } = roundOf(order, waitingSince);
+  if (kind === 'arcade') tx.emit(CoinsRequested, request);
+  else tx.emit(PrintRequested, request);
+}
+
+/** Only the fulfilment service knows whether output can still be stopped. */
+export function requestCancellation(tx: Transaction, order: Order): void {
+  const { kind, request } = roundOf(order, new Date());
+  if (kind === 'arcade') tx.emit(CoinsCancelRequested, { request });
+  else tx.emit(PrintCancelRequested, { request });
+}
+
+function roundOf(order: Order, waitingSince: Date): Round {
+  const { orderNo, round, tenantId, deviceId, goods } = order;
+  const common = { orderNo, round, tenantId, waitingSince: toTimestamp(waitingSince) };
+  const count = order.ordered - order.carried;
 
   switch (goods.kind) {
-    case 'arcade':
-      tx.emit(CoinsRequested, { ...request, imei: deviceId, coins: ordered });
-      break;
+    case 'arcade': {
+      const { waitSeconds, receiptLimitSeconds } = goods.policy;
+      const request = { ...common, imei: deviceId, coins: count, waitSeconds, receiptLimitSeconds };
+      return { kind: goods.kind, request };
+    }
     case 'printer': {
       const { fileId, sha256 } = goods;
-      tx.emit(PrintRequested, {
-        ...request,
-        printerId: deviceId,
-        fileId,
-        sha256,
-        impressions: ordered,
-      });
-      break;
+      const request = { ...common, printerId: deviceId, fileId, sha256, impressions: count };
+      return { kind: goods.kind, request };
     }
   }
-  tx.record(orderNo, 'order_paid', `Asked for ${quantity(goods, ordered)}`);
 }

@@ -7,6 +7,9 @@ const order = {
   round: 2,
   ordered: 10,
   delivered: 0,
+  carried: 0,
+  reported: 0,
+  roundEnded: false,
   amountFen: 1_000,
 } as const;
 const result = { round: 2, ordered: 10, delivered: 10 };
@@ -19,9 +22,10 @@ it.each([
   '%i of 10 is %s: %i fen shared and %i refunded',
   (delivered, fulfilment, deliveredFen, refundFen) => {
     for (const from of ['in_progress', 'review'] as const) {
-      expect(judgeResult({ ...order, fulfilment: from }, { ...result, delivered })).toEqual({
+      expect(judgeResult({ ...order, fulfilment: from }, { ...result, delivered }, false)).toEqual({
         kind: 'finished',
         fulfilment,
+        delivered,
         deliveredFen,
         refundFen,
       });
@@ -31,15 +35,33 @@ it.each([
 
 it.each<[string, Partial<{ fulfilment: Fulfilment; delivered: number }>, object, string]>([
   ['from an earlier round', {}, { round: 1 }, 'earlier_round'],
-  ['from a round that was never requested', {}, { round: 3 }, 'contradiction'],
-  ['about another quantity', {}, { ordered: 11 }, 'contradiction'],
-  ['of more than was ordered', {}, { delivered: 11 }, 'contradiction'],
-  ['for an unpaid order', { fulfilment: 'waiting' }, {}, 'contradiction'],
+  ['from a round that was never requested', {}, { round: 3 }, 'impossible'],
+  ['about another quantity', {}, { ordered: 11 }, 'impossible'],
+  ['of more than was ordered', {}, { delivered: 11 }, 'impossible'],
+  ['for an unpaid order', { fulfilment: 'waiting' }, {}, 'impossible'],
   ['that repeats the outcome', { fulfilment: 'delivered', delivered: 10 }, {}, 'repeat'],
-  ['that differs from the outcome', { fulfilment: 'partial', delivered: 7 }, {}, 'contradiction'],
-  ['after a full refund', { fulfilment: 'failed' }, {}, 'contradiction'],
+  ['that differs from the outcome', { fulfilment: 'partial', delivered: 7 }, {}, 'disagreement'],
+  ['after a full refund', { fulfilment: 'failed' }, {}, 'disagreement'],
 ])('a result %s moves no money', (_case, state, change, kind) => {
-  expect(judgeResult({ ...order, ...state }, { ...result, ...change })).toEqual({ kind });
+  expect(judgeResult({ ...order, ...state }, { ...result, ...change }, false)).toEqual({ kind });
+});
+
+it.each([
+  ['a fault with no coins', {}, { delivered: 0, fault: 'jam' }, 'held'],
+  ['the same again', { roundEnded: true }, { delivered: 0, fault: 'jam' }, 'repeat'],
+  ['a short payout', {}, { delivered: 7, fault: 'jam' }, 'finished'],
+  ['a command that was cancelled or never sent', {}, { delivered: 0 }, 'finished'],
+])('where failures wait for staff, %s is judged so', (_case, state, change, kind) => {
+  expect(judgeResult({ ...order, ...state }, { ...result, ...change }, true).kind).toBe(kind);
+});
+
+it('adds a later round to what earlier rounds delivered', () => {
+  const retried = { ...order, carried: 4, delivered: 4, reported: 4 };
+  expect(judgeResult(retried, { round: 2, ordered: 6, delivered: 5 }, false)).toMatchObject({
+    delivered: 9,
+    refundFen: 100,
+  });
+  expect(judgeResult(retried, result, false)).toEqual({ kind: 'impossible' });
 });
 
 it('accounts for every fen, leaves the odd one to the customer, and makes a legal move', () => {
@@ -55,6 +77,7 @@ it('accounts for every fen, leaves the odd one to the customer, and makes a lega
       const verdict = judgeResult(
         { ...order, ordered, amountFen },
         { round: 2, ordered, delivered },
+        false,
       );
       if (verdict.kind !== 'finished') throw new Error(verdict.kind);
 

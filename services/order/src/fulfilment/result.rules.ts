@@ -1,50 +1,77 @@
 import { proRata } from '#libs/money';
-import type { Fulfilment } from '../orders/order.rules.js';
+import { type Fulfilment, isOpen } from '../orders/order.rules.js';
 
-interface Count {
+/** About one round. */
+interface Result {
   readonly round: number;
   readonly ordered: number;
   readonly delivered: number;
+  readonly fault?: string;
 }
 
-export interface OrderSoFar extends Count {
+export interface OrderSoFar {
   readonly fulfilment: Fulfilment;
+  readonly round: number;
+  readonly roundEnded: boolean;
+  readonly ordered: number;
+  readonly delivered: number;
+  readonly carried: number;
+  readonly reported: number;
   readonly amountFen: number;
 }
 
 export interface Outcome {
   readonly kind: 'finished';
   readonly fulfilment: 'delivered' | 'partial' | 'failed';
+  /** In all rounds together. */
+  readonly delivered: number;
   readonly deliveredFen: number;
   readonly refundFen: number;
 }
 
-export type Verdict = Outcome | { readonly kind: 'earlier_round' | 'repeat' | 'contradiction' };
+export type Verdict =
+  | Outcome
+  /** The machine failed outright, and the tenant wants staff to choose a refund or a retry. */
+  | { readonly kind: 'held' }
+  /** It could be true, but the order has been closed with another count. */
+  | { readonly kind: 'disagreement' }
+  | { readonly kind: 'earlier_round' | 'repeat' | 'impossible' };
 
-export function judgeResult(order: OrderSoFar, result: Count): Verdict {
-  const { round, ordered, delivered } = result;
+export function judgeResult(order: OrderSoFar, result: Result, holdsFailures: boolean): Verdict {
+  const { round, ordered, delivered, fault } = result;
   if (round < order.round) return { kind: 'earlier_round' };
-  if (round > order.round || ordered !== order.ordered || delivered > ordered) {
-    return { kind: 'contradiction' };
+  const wasAsked = round === order.round && ordered === order.ordered - order.carried;
+  if (!wasAsked || delivered > ordered || order.fulfilment === 'waiting') {
+    return { kind: 'impossible' };
   }
 
-  switch (order.fulfilment) {
-    case 'waiting':
-      return { kind: 'contradiction' };
-    case 'delivered':
-    case 'partial':
-    case 'failed':
-      return { kind: delivered === order.delivered ? 'repeat' : 'contradiction' };
-    case 'in_progress':
-    case 'review': {
-      const deliveredFen = proRata(order.amountFen, delivered, ordered);
-      const fulfilment = delivered === ordered ? 'delivered' : delivered > 0 ? 'partial' : 'failed';
-      return {
-        kind: 'finished',
-        fulfilment,
-        deliveredFen,
-        refundFen: order.amountFen - deliveredFen,
-      };
-    }
+  const total = order.carried + delivered;
+  if (!isOpen(order)) return { kind: total === order.delivered ? 'repeat' : 'disagreement' };
+  if (holdsFailures && delivered === 0 && fault !== undefined) {
+    return { kind: order.roundEnded ? 'repeat' : 'held' };
   }
+  return outcomeOf(order, total);
+}
+
+export function outcomeOf({ ordered, amountFen }: OrderSoFar, delivered: number): Outcome {
+  const deliveredFen = proRata(amountFen, delivered, ordered);
+  return {
+    kind: 'finished',
+    fulfilment: delivered === ordered ? 'delivered' : delivered > 0 ? 'partial' : 'failed',
+    delivered,
+    deliveredFen,
+    refundFen: amountFen - deliveredFen,
+  };
+}
+
+/** What `reported` becomes when the machine claims this count for the present round. */
+export function afterClaim({ ordered, carried, reported }: OrderSoFar, count: number): number {
+  return Math.max(reported, Math.min(carried + count, ordered));
+}
+
+/** The value of what the machine says came out, beyond what the customer was charged for. */
+export function lossOf(order: OrderSoFar): number {
+  const { amountFen, ordered, delivered, reported } = order;
+  if (isOpen(order) || reported <= delivered) return 0;
+  return proRata(amountFen, reported, ordered) - proRata(amountFen, delivered, ordered);
 }

@@ -34,6 +34,13 @@ export class Machines {
     return unavailableReason;
   }
 
+  async deviceReason(
+    kind: keyof typeof FULFILLED_BY,
+    device: Pick<Machine, 'tenantId' | 'deviceId'>,
+  ): Promise<string | undefined> {
+    return (await this.bus.demand(FULFILLED_BY[kind].checkDevice, device)).unavailableReason;
+  }
+
   async checkAvailable(machine: Machine): Promise<Refusal | undefined> {
     const reason = await this.unavailableReason(machine);
     return reason === undefined ? undefined : refuseUnavailable(reason);

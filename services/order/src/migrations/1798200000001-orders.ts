@@ -46,6 +46,9 @@ export class Orders1798200000001 implements MigrationInterface {
           ('waiting', 'in_progress', 'delivered', 'partial', 'failed', 'review')),
         round              integer NOT NULL DEFAULT 1,
         delivered          integer NOT NULL DEFAULT 0 CHECK (delivered BETWEEN 0 AND ordered),
+        carried            integer NOT NULL DEFAULT 0 CHECK (carried BETWEEN 0 AND delivered),
+        reported           integer NOT NULL DEFAULT 0 CHECK (reported BETWEEN 0 AND ordered),
+        round_ended        boolean NOT NULL DEFAULT false,
         finished_at        timestamptz,
 
         delivered_fen      integer NOT NULL DEFAULT 0 CHECK (delivered_fen >= 0),
@@ -72,10 +75,25 @@ export class Orders1798200000001 implements MigrationInterface {
         succeeded_at timestamptz
       );
       CREATE INDEX refund_order ON refund (order_no);
+
+      CREATE TABLE decision (
+        order_no   text NOT NULL REFERENCES orders,
+        round      integer NOT NULL,
+        action     text NOT NULL CHECK (action IN ('complete', 'refund', 'retry')),
+        staff_id   text NOT NULL,
+        staff_name text NOT NULL,
+        reason     text NOT NULL,
+        evidence   text NOT NULL,
+        before     jsonb NOT NULL,
+        after      jsonb NOT NULL,
+        decided_at timestamptz NOT NULL,
+        -- A decision closes the order or opens the next round.
+        PRIMARY KEY (order_no, round)
+      );
     `);
   }
 
   async down(runner: QueryRunner): Promise<void> {
-    await runner.query('DROP TABLE refund, orders, quote');
+    await runner.query('DROP TABLE decision, refund, orders, quote');
   }
 }

@@ -76,8 +76,21 @@ export class Order extends OrderTerms {
   @Column('integer')
   readonly round!: number;
 
+  /** In all rounds together. */
   @Column('integer')
   readonly delivered!: number;
+
+  /** What had been delivered when this round began, by the count of the person who opened it. */
+  @Column('integer')
+  readonly carried!: number;
+
+  /** `carried`, and the most that the machine has claimed for this round. */
+  @Column('integer')
+  readonly reported!: number;
+
+  /** The machine has stopped, so another round cannot add to this one's output. */
+  @Column('boolean')
+  readonly roundEnded!: boolean;
 
   @Column('timestamptz', { nullable: true })
   readonly finishedAt!: Date | null;

@@ -11,6 +11,15 @@ export async function insertOrder(sql: Sql, terms: OrderTerms): Promise<boolean>
   return (result.raw as unknown[]).length > 0;
 }
 
+/** For staff. With a tenant, another tenant's order is not found. */
+export async function findOrder(
+  sql: Sql,
+  { orderNo, tenantId }: { orderNo: string; tenantId?: string },
+): Promise<Order | null> {
+  const order = await sql.manager.findOneBy(Order, { orderNo });
+  return tenantId === undefined || order?.tenantId === tenantId ? order : null;
+}
+
 /** An event about an unknown order throws, and so ends as a dead letter with an alert. */
 export async function lockOrder(tx: Transaction, orderNo: string): Promise<Order> {
   const order = await tx.manager.findOne(Order, {

@@ -10,6 +10,7 @@ it.each([
   ['pending/waiting', 'paid/in_progress', true],
   ['create_failed/waiting', 'paid/in_progress', true],
   ['paid/review', 'refunding/partial', true],
+  ['paid/review', 'paid/in_progress', true],
   ['closed/failed', 'refunding/failed', true],
   ['closed/failed', 'paid/failed', false],
   ['pending/waiting', 'pending/delivered', false],

@@ -1,4 +1,13 @@
-import type { FulfilmentState, NameOf, PaymentState } from '#libs/contracts';
+import {
+  type FulfilmentState,
+  type Machine,
+  type NameOf,
+  nameOf,
+  OnFailure,
+  type PaymentState,
+  present,
+  Refusal,
+} from '#libs/contracts';
 
 export type Payment = NameOf<typeof PaymentState>;
 export type Fulfilment = NameOf<typeof FulfilmentState>;
@@ -8,14 +17,22 @@ export interface States {
   readonly fulfilment: Fulfilment;
 }
 
+export interface Policy {
+  readonly waitSeconds: number;
+  readonly receiptLimitSeconds: number;
+  readonly onFailure: NameOf<typeof OnFailure>;
+}
+
 export type Goods =
-  | { readonly kind: 'arcade'; readonly offerId: string }
+  | { readonly kind: 'arcade'; readonly offerId: string; readonly policy: Policy }
   | {
       readonly kind: 'printer';
       readonly quoteId: string;
       readonly fileId: string;
       readonly sha256: string;
     };
+
+export const ORDER_NOT_FOUND = Refusal.notFound('order_not_found', 'There is no such order.');
 
 const NEXT_PAYMENT: Record<Payment, readonly Payment[]> = {
   pending: ['create_failed', 'paid', 'closed'],
@@ -31,11 +48,16 @@ const NEXT_PAYMENT: Record<Payment, readonly Payment[]> = {
 const NEXT_FULFILMENT: Record<Fulfilment, readonly Fulfilment[]> = {
   waiting: ['in_progress', 'failed'],
   in_progress: ['delivered', 'partial', 'failed', 'review'],
-  review: ['delivered', 'partial', 'failed'],
+  review: ['delivered', 'partial', 'failed', 'in_progress'],
   delivered: [],
   partial: [],
   failed: [],
 };
+
+export function policyOf(machine: Machine): Policy {
+  const { waitSeconds, receiptLimitSeconds, onFailure } = present(machine.payoutPolicy);
+  return { waitSeconds, receiptLimitSeconds, onFailure: nameOf(OnFailure, onFailure) };
+}
 
 export function canMove(from: States, to: States): boolean {
   return (
@@ -46,6 +68,10 @@ export function canMove(from: States, to: States): boolean {
 
 export function awaitsPayment({ payment }: States): boolean {
   return payment === 'pending' || payment === 'create_failed';
+}
+
+export function isOpen({ fulfilment }: Pick<States, 'fulfilment'>): boolean {
+  return fulfilment === 'in_progress' || fulfilment === 'review';
 }
 
 /** "10 coins" or "1 side". */

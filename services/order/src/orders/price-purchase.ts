@@ -10,7 +10,7 @@ import {
 import { Database } from '#libs/messaging';
 import { Machines } from '../machines/machines.js';
 import { Quote } from '../quotes/quote.entity.js';
-import type { Goods } from './order.rules.js';
+import { type Goods, policyOf } from './order.rules.js';
 
 export interface PricedPurchase {
   readonly machine: Machine;
@@ -53,7 +53,7 @@ export class PricePurchase {
 
     const offer = machine.offers.find(({ id }) => id === offerId);
     if (!offer) return Refusal.notFound('offer_not_found', 'This machine has no such offer.');
-    const goods = { kind: 'arcade', offerId } as const;
+    const goods = { kind: 'arcade', offerId, policy: policyOf(machine) } as const;
     return { machine, goods, ordered: offer.coins, amountFen: offer.priceFen };
   }
 

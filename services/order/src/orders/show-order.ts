@@ -14,14 +14,18 @@ import {
   Payments,
   PaymentState,
   present,
-  Refusal,
+  StaffAction,
   toTimestamp,
 } from '#libs/contracts';
 import { Bus, Database, OnCall } from '#libs/messaging';
 import { Log } from '#libs/runtime';
+import { DecisionRecord } from '../decisions/decision.entity.js';
+import { decisionMessage } from '../decisions/decision.messages.js';
+import { legalActions } from '../decisions/decision.rules.js';
+import { lossOf } from '../fulfilment/result.rules.js';
 import { Order } from './order.entity.js';
-
-const NOT_FOUND = Refusal.notFound('order_not_found', 'There is no such order.');
+import { findOrder } from './order.queries.js';
+import { ORDER_NOT_FOUND } from './order.rules.js';
 
 @Controller()
 export class ShowOrder {
@@ -35,7 +39,7 @@ export class ShowOrder {
   async toCustomer({ customer, orderNo }: GetOrderRequest): Promise<Answer<GetOrderResponse>> {
     const { appId, openId } = present(customer);
     const order = await this.database.manager.findOneBy(Order, { orderNo, appId, openId });
-    if (!order) return NOT_FOUND;
+    if (!order) return ORDER_NOT_FOUND;
 
     // The customer is at the machine, and WeChat's notification may have been lost.
     if (order.payment === 'pending') {
@@ -47,10 +51,21 @@ export class ShowOrder {
   }
 
   @OnCall(Orders.inspectOrder)
-  async toStaff({ orderNo, tenantId }: InspectOrderRequest): Promise<Answer<InspectOrderResponse>> {
-    const order = await this.database.manager.findOneBy(Order, { orderNo });
-    if (!order || (tenantId !== undefined && order.tenantId !== tenantId)) return NOT_FOUND;
-    return { order: viewOf(order) };
+  async toStaff(request: InspectOrderRequest): Promise<Answer<InspectOrderResponse>> {
+    const order = await findOrder(this.database, request);
+    if (!order) return ORDER_NOT_FOUND;
+
+    const decisions = await this.database.manager.find(DecisionRecord, {
+      where: { orderNo: order.orderNo },
+      order: { round: 'ASC' },
+    });
+    return {
+      order: viewOf(order),
+      round: order.round,
+      lossFen: lossOf(order),
+      actions: legalActions(order).map((action) => memberOf(StaffAction, action)),
+      decisions: decisions.map(decisionMessage),
+    };
   }
 }
 

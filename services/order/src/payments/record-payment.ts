@@ -3,6 +3,7 @@ import { PaymentSucceeded, toDate } from '#libs/contracts';
 import { OnEvent, type Transaction } from '#libs/messaging';
 import { requestFulfilment } from '../fulfilment/request-fulfilment.js';
 import { lockOrder, moveOrder } from '../orders/order.queries.js';
+import { quantity } from '../orders/order.rules.js';
 import { requestRefund } from '../refunds/request-refund.js';
 
 @Controller()
@@ -26,5 +27,6 @@ export class RecordPayment {
 
     await moveOrder(tx, order, { ...paid, payment: 'paid', fulfilment: 'in_progress' });
     requestFulfilment(tx, order, paid.paidAt);
+    tx.record(orderNo, 'order_paid', `Asked for ${quantity(order.goods, order.ordered)}`);
   }
 }

@@ -56,7 +56,7 @@ export async function sendToReview(tx: Transaction, job: Job, reason: string): P
   await tx.manager.update(Job, { id }, { state: 'uncertain', deadlineAt: null });
 
   tx.record(orderNo, 'job_uncertain', reason);
-  tx.emit(FulfilmentUncertain, { orderNo, round, reason });
+  tx.emit(FulfilmentUncertain, { orderNo, round, reason, atLeast: 0, ended: false });
   const message = `Nobody can say what was printed. ${reason}`;
   tx.raiseAlert({ kind: 'print_uncertain', subject: orderNo, message, tenantId, orderNo });
 }

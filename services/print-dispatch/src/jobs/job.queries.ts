@@ -28,6 +28,10 @@ export async function insertJob(
   return tx.manager.findOneBy(Job, { id });
 }
 
+export function lockJob(tx: Transaction, key: Pick<Job, 'orderNo' | 'round'>): Promise<Job> {
+  return tx.manager.findOneOrFail(Job, { where: key, lock: FOR_UPDATE });
+}
+
 export function lockNextJob(tx: Transaction, printerId: string): Promise<Job | null> {
   return tx.manager.findOne(Job, {
     where: { printerId, state: 'queued', deadlineAt: Raw((at) => `${at} > now()`) },

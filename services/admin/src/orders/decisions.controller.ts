@@ -1,0 +1,88 @@
+import { Body, Controller, Param, Post } from '@nestjs/common';
+import { ApiOkResponse, ApiOperation } from '@nestjs/swagger';
+import { Orders, present, Refusal, StaffAction } from '#libs/contracts';
+import { unwrap } from '#libs/http';
+import { Bus } from '#libs/messaging';
+import type { Plan } from '../audit/plan.js';
+import { HighRisk } from '../high-risk/high-risk.js';
+import type { StaffMember } from '../staff/staff.entities.js';
+import { CurrentStaff, Roles } from '../staff/staff.guard.js';
+import { scopeOf } from '../staff/staff.rules.js';
+import { CompleteRequest, DecisionRequest, EffectReply, RetryRequest } from './decisions.dto.js';
+
+@Controller('admin/v1/orders/:orderNo')
+export class DecisionsController {
+  constructor(private readonly bus: Bus) {}
+
+  @Post('complete')
+  @Roles('platform_admin', 'tenant_owner')
+  @HighRisk('order.complete', CompleteRequest)
+  @ApiOperation({
+    summary: 'Complete an order that is in review',
+    description: 'High-risk. What was delivered is shared, and the rest is refunded.',
+  })
+  @ApiOkResponse({ type: EffectReply, description: 'The order is closed' })
+  complete(
+    @CurrentStaff() staff: StaffMember,
+    @Param('orderNo') orderNo: string,
+    @Body() body: CompleteRequest,
+  ): Promise<Plan<EffectReply>> {
+    return this.plan(staff, orderNo, StaffAction.COMPLETE, body);
+  }
+
+  @Post('refund')
+  @Roles('platform_admin', 'tenant_owner')
+  @HighRisk('order.refund', DecisionRequest)
+  @ApiOperation({
+    summary: 'Refund an order that is in progress or in review',
+    description: 'High-risk. Its output is cancelled, unless the machine has already begun.',
+  })
+  @ApiOkResponse({ type: EffectReply, description: 'The order is closed, and the refund owed' })
+  refund(
+    @CurrentStaff() staff: StaffMember,
+    @Param('orderNo') orderNo: string,
+    @Body() body: DecisionRequest,
+  ): Promise<Plan<EffectReply>> {
+    return this.plan(staff, orderNo, StaffAction.REFUND, body);
+  }
+
+  @Post('retry')
+  @Roles('platform_admin', 'tenant_owner')
+  @HighRisk('order.retry', RetryRequest)
+  @ApiOperation({
+    summary: 'Pay out the rest of an order that is in review',
+    description: 'High-risk. It is a new command, and needs a board that has answered the last.',
+  })
+  @ApiOkResponse({ type: EffectReply, description: 'A new round has begun' })
+  retry(
+    @CurrentStaff() staff: StaffMember,
+    @Param('orderNo') orderNo: string,
+    @Body() body: RetryRequest,
+  ): Promise<Plan<EffectReply>> {
+    return this.plan(staff, orderNo, StaffAction.RETRY, body);
+  }
+
+  private async plan(
+    staff: StaffMember,
+    orderNo: string,
+    action: StaffAction,
+    { reason, evidence, delivered }: CompleteRequest,
+  ): Promise<Plan<EffectReply>> {
+    const proposal = { orderNo, ...scopeOf(staff), action, delivered };
+    const preview = unwrap(await this.bus.call(Orders.previewDecision, { proposal }));
+    const expected = present(preview.effect);
+    const effect = new EffectReply(expected);
+    const grounds = { staffId: staff.id, staffName: staff.name, reason, evidence };
+
+    return {
+      target: { type: 'order', id: orderNo, tenantId: preview.tenantId },
+      effect,
+      perform: async () => {
+        const answer = await this.bus.call(Orders.decideOrder, { proposal, expected, grounds });
+        if (answer instanceof Refusal) return answer;
+        const { before, after, refundFen } = effect;
+        return { before, after: Object.assign({ refundFen, evidence }, after), reply: effect };
+      },
+    };
+  }
+}

@@ -1,0 +1,42 @@
+import { OrderCompleted, toTimestamp } from '#libs/contracts';
+import type { Transaction } from '#libs/messaging';
+import type { Order } from '../orders/order.entity.js';
+import { moveOrder } from '../orders/order.queries.js';
+import { requestRefund } from '../refunds/request-refund.js';
+import type { Outcome } from './result.rules.js';
+
+const EARNING_TYPE = { arcade: 'coins', printer: 'print' };
+
+/** The one place that shares the money of an open order or gives it back. It needs the lock. */
+export async function finishOrder(
+  tx: Transaction,
+  order: Order,
+  { fulfilment, delivered, deliveredFen, refundFen }: Outcome,
+  detail: string,
+): Promise<void> {
+  const { orderNo, tenantId, storeId, machineId, shares } = order;
+  const finishedAt = new Date();
+  await moveOrder(tx, order, {
+    fulfilment,
+    finishedAt,
+    delivered,
+    deliveredFen,
+    refundOwedFen: refundFen,
+    payment: refundFen > 0 ? 'refunding' : 'paid',
+  });
+  tx.record(orderNo, `order_${fulfilment}`, detail);
+
+  if (delivered > 0) {
+    tx.emit(OrderCompleted, {
+      orderNo,
+      tenantId,
+      storeId,
+      machineId,
+      earningType: EARNING_TYPE[order.goods.kind],
+      deliveredFen,
+      shares,
+      completedAt: toTimestamp(finishedAt),
+    });
+  }
+  if (refundFen > 0) await requestRefund(tx, order, refundFen, '设备未完成部分退款');
+}
