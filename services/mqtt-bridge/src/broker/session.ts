@@ -84,6 +84,8 @@ export class Session {
   async open(): Promise<void> {
     await this.inTime(() => new Promise((resolve) => this.client.once('connect', resolve)));
     this.connectedAtMs = performance.now();
+    // Mosquitto leaves the header out of its count, and the client would hang up over those bytes.
+    delete this.client.options.properties?.maximumPacketSize;
     // QoS 1 adds nothing to a session that is never resumed. It would let the broker send only 20
     // messages ahead, so that one board's flood overflowed the queue that all boards share.
     const topics = [EVERY_UPLINK, SECURITY_REPLIES];
