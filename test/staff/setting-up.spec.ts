@@ -149,8 +149,8 @@ describe('a machine', () => {
     [{ imei: 860_000_000_000_000 }, 400, 'invalid_request', 'imei must be text'],
     [{ imei: '8.6E+14' }, 400, 'invalid_machine', '15 digits'],
     [{ name: 'a\nb' }, 400, 'invalid_name', 'one line'],
-    [{ offers: [] }, 400, 'invalid_request', '1 to 20'],
-    [{ offers: [offer, offer] }, 400, 'invalid_machine', 'same id'],
+    [{ offers: [[offer]] }, 400, 'invalid_request', '0 to 20 objects'],
+    [{ offers: [offer, offer] }, 400, 'invalid_offers', 'same id'],
     [{ offers: [{ ...offer, priceFen: 0.5 }] }, 400, 'invalid_request', 'offers.0.priceFen'],
   ])('is refused with %j, and leaves no board', async (changes, status, code, cause) => {
     const { path, body } = arcade();

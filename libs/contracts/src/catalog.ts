@@ -5,5 +5,7 @@ export * from './gen/scanvend/catalog/v1/catalog_pb.js';
 
 export const Catalog = calls('catalog', CatalogService);
 
+/** In a machine's own list, and in a tenant's defaults. */
+export const MAX_OFFERS = 20;
 export const MAX_PAYOUT_WAIT_SECONDS = 3_600;
 export const MAX_RECEIPT_LIMIT_SECONDS = 30 * 86_400;

@@ -52,12 +52,16 @@ export function IntegerField(
   );
 }
 
-/** A list of objects that is not empty. */
-export function ListField(item: new () => object, maxItems: number): PropertyDecorator {
-  const message = `$property must be a list of 1 to ${maxItems} objects`;
+/** A list of objects, which may be empty only if `minItems` is 0. */
+export function ListField(
+  item: new () => object,
+  maxItems: number,
+  { minItems = 1, description }: { minItems?: number; description?: string } = {},
+): PropertyDecorator {
+  const message = `$property must be a list of ${minItems} to ${maxItems} objects`;
   return applyDecorators(
-    ApiProperty({ type: [item], minItems: 1, maxItems }),
-    ArrayMinSize(1, { message }),
+    ApiProperty({ type: [item], minItems, maxItems, description }),
+    ArrayMinSize(minItems, { message }),
     ArrayMaxSize(maxItems, { message }),
     // Nested validation alone would accept a list of lists.
     IsObject({ each: true, message }),

@@ -11,10 +11,12 @@ import { AdminSettings } from './config.js';
 import { DeadLettersController } from './dead-letters/dead-letters.controller.js';
 import { PruneConfirmations } from './high-risk/prune-confirmations.js';
 import { InstallMachine } from './machines/install-machine.js';
+import { MachineSettingsController } from './machines/machine-settings.controller.js';
 import { MachinesController } from './machines/machines.controller.js';
 import { MerchantsController } from './merchants/merchants.controller.js';
 import { StoresController } from './network/stores.controller.js';
 import { TenantsController } from './network/tenants.controller.js';
+import { OffersController } from './offers/offers.controller.js';
 import { DecisionsController } from './orders/decisions.controller.js';
 import { OrdersController } from './orders/orders.controller.js';
 import { PayoutPolicyController } from './payout-policy/payout-policy.controller.js';
@@ -37,6 +39,8 @@ import { Survey } from './survey.js';
     MerchantsController,
     StoresController,
     MachinesController,
+    MachineSettingsController,
+    OffersController,
     BoardsController,
     OrdersController,
     DecisionsController,

@@ -9,6 +9,7 @@ const MACHINES = ['north', 'south', 'north', 'north', 'south'].map((tenantId, n)
   name: 'Printer',
   deviceId: `p${n}`,
   code: `CODE${n}`,
+  active: n !== 2,
 }));
 
 let office: Office;

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { ChangeMachine } from './machines/change-machine.js';
 import { CreateMachine } from './machines/create-machine.js';
 import { FindMachines } from './machines/find-machines.js';
 import { RotateSticker } from './machines/rotate-sticker.js';
@@ -7,6 +8,7 @@ import { CreateSharePlan } from './network/create-share-plan.js';
 import { CreateStore } from './network/create-store.js';
 import { CreateTenant } from './network/create-tenant.js';
 import { FindNetwork } from './network/find-network.js';
+import { ManageOffers } from './offers/manage-offers.js';
 import { ManagePayoutPolicy } from './payout-policy/manage-payout-policy.js';
 
 @Module({
@@ -19,7 +21,9 @@ import { ManagePayoutPolicy } from './payout-policy/manage-payout-policy.js';
     ManagePayoutPolicy,
     CreateMachine,
     FindMachines,
+    ChangeMachine,
     RotateSticker,
+    ManageOffers,
   ],
 })
 export class CatalogModule {}

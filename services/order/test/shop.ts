@@ -2,7 +2,9 @@ import {
   Catalog,
   CoinFulfilment,
   Documents,
+  type Fields,
   FulfilmentState,
+  type Machine,
   MachineKind,
   nameOf,
   OnFailure,
@@ -21,7 +23,15 @@ import { order } from '../src/index.js';
 export const customer = { appId: 'wx1', openId: 'alice' };
 export const shares = [{ resellerId: 'r1', resellerName: 'District', bps: 3_000 }];
 const payoutPolicy = { waitSeconds: 120, receiptLimitSeconds: 86_400, onFailure: OnFailure.REFUND };
-const place = { tenantId: 't1', storeId: 's1', appId: 'wx1', shares, payoutPolicy };
+const place = {
+  tenantId: 't1',
+  storeId: 's1',
+  appId: 'wx1',
+  shares,
+  payoutPolicy,
+  inactive: false,
+  offSaleOfferIds: [],
+};
 
 export const arcade = {
   ...place,
@@ -54,7 +64,7 @@ export async function openShop(environment: Environment = {}) {
   const bed = await TestBed.create();
   const service = await bed.start(order, environment);
 
-  async function sell(...machines: (typeof arcade | typeof printer)[]) {
+  async function sell(...machines: Fields<Machine>[]) {
     const find = (id: string) => {
       const machine = machines.find((candidate) => candidate.id === id);
       return machine ? { machine } : Refusal.notFound('machine_not_found', 'No such machine.');

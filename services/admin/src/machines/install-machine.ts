@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { Boards, Catalog, MachineKind, Payments, Refusal } from '#libs/contracts';
-import { Problem, unwrap } from '#libs/http';
+import { Boards, Catalog, MachineKind, Refusal } from '#libs/contracts';
+import { unwrap } from '#libs/http';
 import { Bus } from '#libs/messaging';
 import { creation, type Plan } from '../audit/plan.js';
+import { checkApp } from './check-app.js';
 import type { InstalledMachine, MachineRequest } from './machines.dto.js';
 
 /** Registering includes a call to the broker, which has a limit of its own. */
@@ -24,7 +25,7 @@ export class InstallMachine {
     const { storeId, appId, kind, name, imei, offers } = request;
     const machine = { id, storeId, appId, name, offers, kind: MachineKind.ARCADE, deviceId: imei };
     unwrap(await this.bus.call(Catalog.checkMachine, { machine }));
-    await this.checkApp(tenantId, appId);
+    await checkApp(this.bus, tenantId, appId);
 
     return {
       target: { type: 'machine', id, tenantId },
@@ -40,14 +41,6 @@ export class InstallMachine {
         return { ...creation(record, answer), reply: { code, imei, secret: board.secret } };
       },
     };
-  }
-
-  private async checkApp(tenantId: string, appId: string): Promise<void> {
-    const { merchants } = unwrap(await this.bus.call(Payments.listMerchants, { tenantId }));
-    if (merchants.some(({ appIds }) => appIds.includes(appId))) return;
-    const detail =
-      "appId is not an app of the store's tenant. Register it with its merchant first.";
-    throw new Problem(404, 'app_not_found', detail);
   }
 }
 

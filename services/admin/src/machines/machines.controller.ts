@@ -47,7 +47,8 @@ export class MachinesController {
   @Audited('machine.create')
   @ApiOperation({
     summary: 'Create an arcade machine and register its board',
-    description: 'Safe to repeat. If the id exists with other content: 409 machine_exists.',
+    description:
+      'Safe to repeat, and a repeat undoes no later change. If the id was created with other content: 409 machine_exists.',
   })
   @ApiOkResponse({
     type: InstalledMachine,

@@ -1,26 +1,9 @@
 import { ApiProperty } from '@nestjs/swagger';
 import { IsIn } from 'class-validator';
-import {
-  MachineKind,
-  type MachineSummary,
-  MAX_COINS_PER_COMMAND,
-  nameOf,
-  namesOf,
-} from '#libs/contracts';
-import { IntegerField, ListField, TextField } from '#libs/http';
-import { MAX_ORDER_FEN } from '#libs/money';
+import { MachineKind, type MachineSummary, nameOf, namesOf } from '#libs/contracts';
+import { TextField } from '#libs/http';
+import { OfferList, OfferRequest } from '../offers/offers.dto.js';
 import { Page } from '../paging.js';
-
-class OfferRequest {
-  @TextField(64, { example: 'coins-10' })
-  id!: string;
-
-  @IntegerField(1, MAX_COINS_PER_COMMAND)
-  coins!: number;
-
-  @IntegerField(1, MAX_ORDER_FEN)
-  priceFen!: number;
-}
 
 export class MachineRequest {
   @TextField(64)
@@ -39,7 +22,7 @@ export class MachineRequest {
   @TextField(15, { description: "The 15 digits of its board's IMEI." })
   imei!: string;
 
-  @ListField(OfferRequest, 20)
+  @OfferList(OfferRequest, "Empty to sell the tenant's default offers.")
   offers!: OfferRequest[];
 }
 
@@ -76,6 +59,9 @@ export class MachineReply {
   @ApiProperty({ description: 'The code on its current sticker.' })
   readonly code: string;
 
+  @ApiProperty()
+  readonly active: boolean;
+
   constructor(machine: MachineSummary) {
     this.id = machine.id;
     this.tenantId = machine.tenantId;
@@ -84,6 +70,7 @@ export class MachineReply {
     this.name = machine.name;
     this.deviceId = machine.deviceId;
     this.code = machine.code;
+    this.active = machine.active;
   }
 }
 

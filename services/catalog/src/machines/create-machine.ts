@@ -15,10 +15,10 @@ import {
 import { Database, OnCall, type Sql } from '#libs/messaging';
 import { insertOnce } from '../insert-once.js';
 import { Store } from '../network/network.entities.js';
+import { insertOffers } from '../offers/offer.queries.js';
 import { taken, unknown } from '../record.rules.js';
 import { MachineRecord } from './machine.entity.js';
-import { insertOffers, machineById } from './machine.queries.js';
-import { checkMachine, isSameMachine } from './machine.rules.js';
+import { checkMachine, fingerprintOf } from './machine.rules.js';
 import { currentCode, issueSticker } from './sticker.queries.js';
 
 @Controller()
@@ -30,23 +30,23 @@ export class CreateMachine {
     const record = await this.recordOf(request);
     if (record instanceof Refusal) return record;
 
-    const { id, offers } = request;
+    const { id, tenantId } = record;
+    const offers = request.offers.map((offer) => ({ ...offer, enabled: true }));
     return this.database.transaction(async (tx) => {
       if (await insertOnce(tx, MachineRecord, record)) {
-        await insertOffers(tx, id, offers);
+        await insertOffers(tx, { tenantId, machineId: id }, offers);
         return { code: await issueSticker(tx, id), created: true };
       }
-      const conflict = await findConflict(tx, request);
+      const conflict = await findConflict(tx, record);
       return conflict ?? { code: present(await currentCode(tx, id)), created: false };
     });
   }
 
   @OnCall(Catalog.checkMachine)
   async check({ machine }: CheckMachineRequest): Promise<Answer<CheckMachineResponse>> {
-    const request = present(machine);
-    const record = await this.recordOf(request);
+    const record = await this.recordOf(present(machine));
     if (record instanceof Refusal) return record;
-    return (await findConflict(this.database, request)) ?? {};
+    return (await findConflict(this.database, record)) ?? {};
   }
 
   private async recordOf(request: CreateMachineRequest): Promise<MachineRecord | Refusal> {
@@ -58,17 +58,18 @@ export class CreateMachine {
     if (!store) return unknown('store', storeId);
 
     const kind = nameOf(MachineKind, request.kind);
-    return { id, tenantId: store.tenantId, storeId, appId, kind, name, deviceId, sidePriceFen };
+    const fields = { id, storeId, appId, kind, name, deviceId, sidePriceFen };
+    return { ...fields, tenantId: store.tenantId, active: true, createdAs: fingerprintOf(request) };
   }
 }
 
-async function findConflict(sql: Sql, request: CreateMachineRequest): Promise<Refusal | undefined> {
-  const { id, deviceId } = request;
-  const stored = await machineById(sql, id);
-  if (stored) return isSameMachine(stored, request) ? undefined : taken('machine', id);
+async function findConflict(sql: Sql, wanted: MachineRecord): Promise<Refusal | undefined> {
+  const { id, kind, deviceId, createdAs } = wanted;
+  const stored = await sql.manager.findOneBy(MachineRecord, { id });
+  if (stored) return stored.createdAs === createdAs ? undefined : taken('machine', id);
 
   // Not this id: a simultaneous repeat may have committed since the query above.
-  const other = { id: Not(id), kind: nameOf(MachineKind, request.kind), deviceId };
+  const other = { id: Not(id), kind, deviceId };
   if (!(await sql.manager.existsBy(MachineRecord, other))) return undefined;
   return Refusal.conflict('device_in_use', `Another machine has the device "${deviceId}".`);
 }

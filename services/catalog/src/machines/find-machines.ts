@@ -4,6 +4,8 @@ import {
   Catalog,
   type GetMachineRequest,
   type GetMachineResponse,
+  type InspectMachineRequest,
+  type InspectMachineResponse,
   type ListMachinesRequest,
   type ListMachinesResponse,
   Refusal,
@@ -25,8 +27,8 @@ export class FindMachines {
   async resolve(request: ResolveStickerRequest): Promise<Answer<ResolveStickerResponse>> {
     // People type the code when a sticker is too worn to scan.
     const code = request.code.normalize('NFKC').trim().toUpperCase();
-    const machine = await machineByCode(this.database, code);
-    if (machine) return { machine };
+    const found = await machineByCode(this.database, code);
+    if (found) return { machine: found.machine };
 
     return (await isRetired(this.database, code))
       ? Refusal.notFound('sticker_replaced', 'This sticker has been replaced. Scan the new one.')
@@ -35,8 +37,13 @@ export class FindMachines {
 
   @OnCall(Catalog.getMachine)
   async get({ machineId }: GetMachineRequest): Promise<Answer<GetMachineResponse>> {
-    const machine = await machineById(this.database, machineId);
-    return machine ? { machine } : MACHINE_NOT_FOUND;
+    const found = await machineById(this.database, machineId);
+    return found ? { machine: found.machine } : MACHINE_NOT_FOUND;
+  }
+
+  @OnCall(Catalog.inspectMachine)
+  async inspect({ machineId }: InspectMachineRequest): Promise<Answer<InspectMachineResponse>> {
+    return (await machineById(this.database, machineId)) ?? MACHINE_NOT_FOUND;
   }
 
   @OnCall(Catalog.listMachines)

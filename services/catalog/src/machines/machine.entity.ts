@@ -29,4 +29,11 @@ export class MachineRecord {
 
   @Column('integer', { nullable: true })
   sidePriceFen!: number | null;
+
+  @Column('boolean')
+  active!: boolean;
+
+  /** The request that created it, by which a repeat is known whatever staff have changed since. */
+  @Column('text')
+  createdAs!: string;
 }

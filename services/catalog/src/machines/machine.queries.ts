@@ -1,39 +1,55 @@
 import {
   type Fields,
+  type InspectMachineResponse,
   type ListMachinesRequest,
   type Machine,
   MachineKind,
   type MachineSummary,
   memberOf,
-  type Offer,
 } from '#libs/contracts';
-import type { Sql } from '#libs/messaging';
+import type { Sql, Transaction } from '#libs/messaging';
+import { listedOfferOf, OFFER_JSON, type OfferRow } from '../offers/offer.queries.js';
 import { POLICY_JSON, policyOf, type PolicyRow } from '../payout-policy/payout-policy.queries.js';
-import type { MachineRecord } from './machine.entity.js';
+import { MachineRecord } from './machine.entity.js';
 
-type MachineRow = Omit<Fields<Machine>, 'kind' | 'sidePriceFen' | 'payoutPolicy'> &
-  Pick<MachineRecord, 'kind' | 'sidePriceFen'> & { payoutPolicy: PolicyRow };
+type MachineRow = Omit<MachineRecord, 'createdAs'> & {
+  code: string;
+  usesDefaultOffers: boolean;
+  offers: OfferRow[];
+  shares: Fields<Machine>['shares'];
+  payoutPolicy: PolicyRow;
+};
 type SummaryRow = Omit<Fields<MachineSummary>, 'kind'> & Pick<MachineRecord, 'kind'>;
+type FoundMachine = Fields<InspectMachineResponse>;
 
 /** One statement, so that prices, shares and policy are those of a single moment. */
 const SELECT_MACHINE = `
   SELECT m.id, m.tenant_id AS "tenantId", m.store_id AS "storeId", m.app_id AS "appId", m.kind,
-         m.name, m.device_id AS "deviceId", m.side_price_fen AS "sidePriceFen",
+         m.name, m.device_id AS "deviceId", m.side_price_fen AS "sidePriceFen", m.active,
+         sticker.code, pricing.by_default AS "usesDefaultOffers",
          to_json(ARRAY(
-           SELECT json_build_object('id', o.id, 'coins', o.coins, 'priceFen', o.price_fen)
-           FROM offer o WHERE o.machine_id = m.id ORDER BY o.price_fen, o.id)) AS offers,
+           SELECT ${OFFER_JSON} FROM offer
+           WHERE offer.machine_id = m.id
+              OR (pricing.by_default AND offer.machine_id IS NULL AND offer.tenant_id = m.tenant_id)
+           ORDER BY offer.price_fen, offer.id)) AS offers,
          to_json(ARRAY(
            SELECT json_build_object('resellerId', r.id, 'resellerName', r.name, 'bps', p.bps)
            FROM planned_share p JOIN reseller r ON r.id = p.reseller_id
            WHERE p.plan_id = s.share_plan_id ORDER BY p.position)) AS shares,
          ${POLICY_JSON} AS "payoutPolicy"
-  FROM machine m JOIN store s ON s.id = m.store_id JOIN tenant ON tenant.id = m.tenant_id`;
+  FROM machine m
+  JOIN store s ON s.id = m.store_id
+  JOIN tenant ON tenant.id = m.tenant_id
+  JOIN sticker ON sticker.machine_id = m.id AND sticker.retired_at IS NULL
+  CROSS JOIN LATERAL (
+    SELECT m.kind = 'arcade' AND count(*) = 0 AS by_default FROM offer WHERE machine_id = m.id
+  ) pricing`;
 
-export function machineById(sql: Sql, id: string): Promise<Fields<Machine> | undefined> {
+export function machineById(sql: Sql, id: string): Promise<FoundMachine | undefined> {
   return selectMachine(sql, 'm.id = $1', id);
 }
 
-export function machineByCode(sql: Sql, code: string): Promise<Fields<Machine> | undefined> {
+export function machineByCode(sql: Sql, code: string): Promise<FoundMachine | undefined> {
   return selectMachine(
     sql,
     `m.id = (SELECT machine_id FROM sticker WHERE code = $1 AND retired_at IS NULL)
@@ -48,7 +64,7 @@ export async function pageOfMachines(
 ): Promise<Fields<MachineSummary>[]> {
   const rows = await sql.query<SummaryRow>(
     `SELECT m.id, m.tenant_id AS "tenantId", s.name AS "storeName", m.kind, m.name,
-            m.device_id AS "deviceId", sticker.code
+            m.device_id AS "deviceId", m.active, sticker.code
      FROM machine m
      JOIN store s ON s.id = m.store_id
      JOIN sticker ON sticker.machine_id = m.id AND sticker.retired_at IS NULL
@@ -59,34 +75,28 @@ export async function pageOfMachines(
   return rows.map((row) => ({ ...row, kind: memberOf(MachineKind, row.kind) }));
 }
 
-export async function insertOffers(
-  sql: Sql,
-  machineId: string,
-  offers: readonly Offer[],
-): Promise<void> {
-  await sql.query(
-    `INSERT INTO offer (machine_id, id, coins, price_fen)
-     SELECT $1, * FROM unnest($2::text[], $3::integer[], $4::integer[])`,
-    [
-      machineId,
-      offers.map((offer) => offer.id),
-      offers.map((offer) => offer.coins),
-      offers.map((offer) => offer.priceFen),
-    ],
-  );
+/** Changes take turns, so that each reports what it really replaced. */
+export function lockMachine(tx: Transaction, id: string): Promise<MachineRecord | null> {
+  return tx.manager.findOne(MachineRecord, { where: { id }, lock: { mode: 'for_no_key_update' } });
 }
 
 async function selectMachine(
   sql: Sql,
   condition: string,
   key: string,
-): Promise<Fields<Machine> | undefined> {
+): Promise<FoundMachine | undefined> {
   const [row] = await sql.query<MachineRow>(`${SELECT_MACHINE} WHERE ${condition}`, [key]);
   if (!row) return undefined;
-  return {
-    ...row,
+
+  const { code, usesDefaultOffers, offers, active, ...fields } = row;
+  const machine = {
+    ...fields,
     kind: memberOf(MachineKind, row.kind),
     sidePriceFen: row.sidePriceFen ?? undefined,
     payoutPolicy: policyOf(row.payoutPolicy),
+    inactive: !active,
+    offers: offers.filter(({ onSale }) => onSale),
+    offSaleOfferIds: offers.filter(({ onSale }) => !onSale).map(({ id }) => id),
   };
+  return { machine, code, usesDefaultOffers, offers: offers.map(listedOfferOf) };
 }

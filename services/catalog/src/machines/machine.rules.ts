@@ -2,17 +2,14 @@ import {
   type CreateMachineRequest,
   type Fields,
   isImei,
-  type Machine,
   MachineKind,
-  MAX_COINS_PER_COMMAND,
   Refusal,
 } from '#libs/contracts';
-import { formatYuan, MAX_ORDER_FEN } from '#libs/money';
+import { checkOffers, priceFault, PRINTER_HAS_NO_OFFERS } from '../offers/offer.rules.js';
 import { checkId, checkName } from '../record.rules.js';
 
 type NewMachine = Fields<CreateMachineRequest>;
 
-const MAX_OFFERS = 20;
 const PLAIN_FIELDS = ['storeId', 'appId', 'kind', 'name', 'deviceId', 'sidePriceFen'] as const;
 
 export const MACHINE_NOT_FOUND = Refusal.notFound('machine_not_found', 'There is no such machine.');
@@ -31,41 +28,21 @@ export function checkMachine(machine: NewMachine): Refusal | undefined {
   }
 }
 
-/** The order of the offers does not count, since it is not stored. */
-export function isSameMachine(stored: Fields<Machine>, wanted: NewMachine): boolean {
-  return (
-    PLAIN_FIELDS.every((field) => stored[field] === wanted[field]) &&
-    stored.offers.length === wanted.offers.length &&
-    stored.offers.every((a) =>
-      wanted.offers.some((b) => a.id === b.id && a.coins === b.coins && a.priceFen === b.priceFen),
-    )
-  );
+/** Equal for two requests that differ at most in the order of their offers. */
+export function fingerprintOf(machine: NewMachine): string {
+  const offers = machine.offers.map(({ id, coins, priceFen }) => `${id} ${coins} ${priceFen}`);
+  return JSON.stringify([...PLAIN_FIELDS.map((field) => machine[field]), offers.toSorted()]);
 }
 
 function checkPrinter({ deviceId, offers, sidePriceFen = 0 }: NewMachine): Refusal | undefined {
-  if (offers.length > 0) return invalid('A printer has a price for each side, and no offers.');
-  return checkId(deviceId, 'deviceId') ?? checkPrice(sidePriceFen);
+  const fault = offers.length > 0 ? PRINTER_HAS_NO_OFFERS : priceFault(sidePriceFen);
+  return fault === undefined ? checkId(deviceId, 'deviceId') : invalid(fault);
 }
 
 function checkArcade({ deviceId, offers, sidePriceFen }: NewMachine): Refusal | undefined {
   if (!isImei(deviceId)) return invalid("A board's IMEI is 15 digits.");
-  if (sidePriceFen !== undefined || offers.length === 0 || offers.length > MAX_OFFERS) {
-    return invalid(`An arcade machine has 1 to ${MAX_OFFERS} offers, and no price for a side.`);
-  }
-  if (new Set(offers.map((offer) => offer.id)).size < offers.length) {
-    return invalid('Two offers have the same id.');
-  }
-  if (offers.some(({ coins }) => coins < 1 || coins > MAX_COINS_PER_COMMAND)) {
-    return invalid(`An offer is for 1 to ${MAX_COINS_PER_COMMAND} coins.`);
-  }
-  return offers
-    .map((offer) => checkId(offer.id, "An offer's id") ?? checkPrice(offer.priceFen))
-    .find((refusal) => refusal !== undefined);
-}
-
-function checkPrice(priceFen: number): Refusal | undefined {
-  if (priceFen >= 1 && priceFen <= MAX_ORDER_FEN) return undefined;
-  return invalid(`A price is from ${formatYuan(1)} to ${formatYuan(MAX_ORDER_FEN)}.`);
+  if (sidePriceFen !== undefined) return invalid('An arcade machine has no price for a side.');
+  return checkOffers(offers);
 }
 
 function invalid(message: string): Refusal {

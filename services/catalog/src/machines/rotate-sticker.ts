@@ -7,7 +7,7 @@ import {
   type RotateStickerResponse,
 } from '#libs/contracts';
 import { Database, OnCall } from '#libs/messaging';
-import { MachineRecord } from './machine.entity.js';
+import { lockMachine } from './machine.queries.js';
 import { MACHINE_NOT_FOUND } from './machine.rules.js';
 import { currentCode, issueSticker, retireSticker } from './sticker.queries.js';
 
@@ -18,10 +18,7 @@ export class RotateSticker {
   @OnCall(Catalog.rotateSticker)
   handle({ machineId, tenantId }: RotateStickerRequest): Promise<Answer<RotateStickerResponse>> {
     return this.database.transaction(async (tx) => {
-      const machine = await tx.manager.findOne(MachineRecord, {
-        where: { id: machineId },
-        lock: { mode: 'for_no_key_update' },
-      });
+      const machine = await lockMachine(tx, machineId);
       if (!machine || (tenantId !== undefined && machine.tenantId !== tenantId)) {
         return MACHINE_NOT_FOUND;
       }

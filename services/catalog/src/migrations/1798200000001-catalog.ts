@@ -55,19 +55,29 @@ export class Catalog1798200000001 implements MigrationInterface {
         name           text NOT NULL,
         device_id      text NOT NULL,
         side_price_fen integer CHECK (side_price_fen > 0),
+        active         boolean NOT NULL DEFAULT true,
+        created_as     text NOT NULL,
         CHECK ((kind = 'printer') = (side_price_fen IS NOT NULL)),
         UNIQUE (kind, device_id),
+        UNIQUE (tenant_id, id),
         FOREIGN KEY (tenant_id, store_id) REFERENCES store (tenant_id, id)
       );
-      CREATE INDEX machine_tenant ON machine (tenant_id, id);
 
+      -- An offer without a machine is one of its tenant's defaults.
       CREATE TABLE offer (
-        machine_id text NOT NULL REFERENCES machine,
-        id         text NOT NULL,
-        coins      integer NOT NULL CHECK (coins BETWEEN 1 AND 1000),
-        price_fen  integer NOT NULL CHECK (price_fen > 0),
-        PRIMARY KEY (machine_id, id)
+        tenant_id   text NOT NULL REFERENCES tenant,
+        machine_id  text,
+        id          text NOT NULL,
+        coins       integer NOT NULL CHECK (coins BETWEEN 1 AND 1000),
+        price_fen   integer NOT NULL CHECK (price_fen > 0),
+        enabled     boolean NOT NULL,
+        valid_from  timestamptz,
+        valid_until timestamptz CHECK (valid_until > valid_from),
+        CHECK (machine_id IS NULL OR (valid_from IS NULL AND valid_until IS NULL)),
+        UNIQUE (machine_id, id),
+        FOREIGN KEY (tenant_id, machine_id) REFERENCES machine (tenant_id, id)
       );
+      CREATE UNIQUE INDEX offer_default ON offer (tenant_id, id) WHERE machine_id IS NULL;
 
       -- Retired codes stay, so that an old sticker never leads to another machine.
       CREATE TABLE sticker (

@@ -36,7 +36,10 @@ class MachineReply {
   @ApiPropertyOptional({ example: 'offline' })
   unavailableReason?: string;
 
-  @ApiProperty({ type: [OfferReply], description: 'Cheapest first. A printer has none.' })
+  @ApiProperty({
+    type: [OfferReply],
+    description: 'Those on sale, cheapest first. A printer has none.',
+  })
   offers!: OfferReply[];
 
   @ApiPropertyOptional({ description: "A printer's price for one side of A4." })

@@ -11,7 +11,7 @@ import {
   Refusal,
 } from '#libs/contracts';
 import { Bus } from '#libs/messaging';
-import { checkChannel, refuseUnavailable } from './machine.rules.js';
+import { checkChannel, closedReason, refuseUnavailable } from './machine.rules.js';
 
 const FULFILLED_BY = { printer: PrintFulfilment, arcade: CoinFulfilment };
 
@@ -28,10 +28,8 @@ export class Machines {
     return inChannel(await this.bus.call(Catalog.getMachine, { machineId }), customer);
   }
 
-  async unavailableReason({ kind, tenantId, deviceId }: Machine): Promise<string | undefined> {
-    const { checkDevice } = FULFILLED_BY[nameOf(MachineKind, kind)];
-    const { unavailableReason } = await this.bus.demand(checkDevice, { tenantId, deviceId });
-    return unavailableReason;
+  async unavailableReason(machine: Machine): Promise<string | undefined> {
+    return closedReason(machine) ?? (await this.askDevice(machine));
   }
 
   async deviceReason(
@@ -45,9 +43,25 @@ export class Machines {
     const reason = await this.unavailableReason(machine);
     return reason === undefined ? undefined : refuseUnavailable(reason);
   }
+
+  /** For an order that nobody could pay so far. Its price is frozen, so the offers do not count. */
+  async checkResumable(order: { machineId: string; appId: string }): Promise<Refusal | undefined> {
+    const answer = await this.bus.call(Catalog.getMachine, { machineId: order.machineId });
+    const machine = inChannel(answer, order);
+    if (machine instanceof Refusal) return machine;
+    const reason = machine.inactive ? 'inactive' : await this.askDevice(machine);
+    return reason === undefined ? undefined : refuseUnavailable(reason);
+  }
+
+  private askDevice({ kind, tenantId, deviceId }: Machine): Promise<string | undefined> {
+    return this.deviceReason(nameOf(MachineKind, kind), { tenantId, deviceId });
+  }
 }
 
-function inChannel(answer: { machine?: Machine } | Refusal, customer: Customer): Machine | Refusal {
+function inChannel(
+  answer: { machine?: Machine } | Refusal,
+  customer: Pick<Customer, 'appId'>,
+): Machine | Refusal {
   if (answer instanceof Refusal) return answer;
   const machine = present(answer.machine);
   return checkChannel(machine, customer) ?? machine;

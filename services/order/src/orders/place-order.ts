@@ -39,6 +39,11 @@ export class PlaceOrder {
       return Refusal.conflict('idempotency_key_reused', message);
     }
 
+    if (order.payment === 'create_failed') {
+      const refusal = await this.machines.checkResumable(order);
+      if (refusal) return refusal;
+    }
+
     const payParams = await this.startPayment.run(order);
     if (payParams instanceof Refusal) return payParams;
     return { orderNo: order.orderNo, amountFen: order.amountFen, payParams };

@@ -8,6 +8,7 @@ import {
   Refusal,
 } from '#libs/contracts';
 import { Database } from '#libs/messaging';
+import { chooseOffer } from '../machines/machine.rules.js';
 import { Machines } from '../machines/machines.js';
 import { Quote } from '../quotes/quote.entity.js';
 import { type Goods, policyOf } from './order.rules.js';
@@ -51,8 +52,8 @@ export class PricePurchase {
       return Refusal.invalid('quote_required', 'A print is ordered with a quote, not an offer.');
     }
 
-    const offer = machine.offers.find(({ id }) => id === offerId);
-    if (!offer) return Refusal.notFound('offer_not_found', 'This machine has no such offer.');
+    const offer = chooseOffer(machine, offerId);
+    if (offer instanceof Refusal) return offer;
     const goods = { kind: 'arcade', offerId, policy: policyOf(machine) } as const;
     return { machine, goods, ordered: offer.coins, amountFen: offer.priceFen };
   }

@@ -14,6 +14,7 @@ import {
 import { Bus, Database, OnCall } from '#libs/messaging';
 import { formatYuan, MAX_ORDER_FEN } from '#libs/money';
 import { OrderSettings } from '../config.js';
+import { checkActive } from '../machines/machine.rules.js';
 import { Machines } from '../machines/machines.js';
 import { Quote } from './quote.entity.js';
 
@@ -39,6 +40,8 @@ export class CreateQuote {
         'This machine does not print; choose one of its offers.',
       );
     }
+    const refusal = checkActive(machine);
+    if (refusal) return refusal;
 
     const file = await this.bus.call(
       Documents.composePrintFile,
