@@ -56,6 +56,7 @@ export class Arcade {
       MQTT_URL: this.broker.url,
       MQTT_USERNAME: this.broker.bridgeUsername,
       MQTT_PASSWORD: this.broker.bridgePassword,
+      ...this.settings,
       ...overrides,
     });
   }

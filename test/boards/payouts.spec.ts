@@ -2,8 +2,13 @@ import { CoinsRequested, Evidence, FulfilmentFinished } from '#libs/contracts';
 import { eventually } from '#test/eventually';
 import { useArcade } from './arcade.js';
 
-// No poll and no retry falls within a test, so every step here has to be woken.
-const arcade = useArcade({ SWEEP_INTERVAL_MS: '600000', COMMAND_RETRY_MS: '600000' });
+const arcade = useArcade({
+  // No poll and no retry falls within a test, so every step here has to be woken.
+  SWEEP_INTERVAL_MS: '600000',
+  COMMAND_RETRY_MS: '600000',
+  // A burst of copies must not be taken for a flood.
+  BOARD_MESSAGES_PER_SECOND: '100',
+});
 
 async function startSale() {
   const board = await arcade.scripted();
