@@ -7,6 +7,7 @@ import { RecordAlert } from './alerts/record-alert.js';
 import { AuditController } from './audit/audit.controller.js';
 import { Auditor } from './audit/auditor.js';
 import { BoardsController } from './boards/boards.controller.js';
+import { EvidenceController } from './boards/evidence.controller.js';
 import { AdminSettings } from './config.js';
 import { DeadLettersController } from './dead-letters/dead-letters.controller.js';
 import { PruneConfirmations } from './high-risk/prune-confirmations.js';
@@ -42,6 +43,7 @@ import { Survey } from './survey.js';
     MachineSettingsController,
     OffersController,
     BoardsController,
+    EvidenceController,
     OrdersController,
     DecisionsController,
     RefundsController,

@@ -14,6 +14,13 @@ export class DeviceCommandSettings extends StatefulSettings {
   @IntegerSetting('BOARD_SILENCE_MS', 10, HOUR_MS)
   boardSilenceMs = 90_000;
 
+  /** How many entries of each board's online log are kept, and for how long. */
+  @IntegerSetting('BOARD_LOG_ENTRIES', 1, 100_000)
+  boardLogEntries = 5_000;
+
+  @IntegerSetting('BOARD_LOG_DAYS', 1, 3_650)
+  boardLogDays = 90;
+
   /** How often each login is compared with the broker's, even if nothing seems to have happened. */
   @IntegerSetting('LOGIN_CHECK_MS', 10, 24 * HOUR_MS)
   loginCheckMs = 600_000;

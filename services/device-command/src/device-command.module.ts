@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { Bus } from '#libs/messaging';
 import { CheckBoard } from './boards/check-board.js';
+import { DescribeBoard } from './boards/describe-board.js';
 import { GetBoard } from './boards/get-board.js';
 import { Presence } from './boards/presence.js';
 import { RegisterBoard } from './boards/register-board.js';
@@ -13,7 +14,11 @@ import { RestoreLogins } from './logins/restore-logins.js';
 import { RotateSecret } from './logins/rotate-secret.js';
 import { SetDisabled } from './logins/set-disabled.js';
 import { SigningBus } from './logins/signing-bus.js';
+import { ListLog } from './online-log/list-log.js';
+import { NoticeSilence } from './online-log/notice-silence.js';
+import { PruneLog } from './online-log/prune-log.js';
 import { Downlink } from './protocol/downlink.js';
+import { ListReceipts } from './receipts/list-receipts.js';
 import { ReceiveUplink } from './receive-uplink.js';
 
 @Module({
@@ -21,7 +26,10 @@ import { ReceiveUplink } from './receive-uplink.js';
     CancelCommand,
     CheckBoard,
     CreateCommand,
+    DescribeBoard,
     GetBoard,
+    ListLog,
+    ListReceipts,
     ReceiveUplink,
     RegisterBoard,
     ReportFlood,
@@ -33,7 +41,9 @@ import { ReceiveUplink } from './receive-uplink.js';
     DispatchCommands,
     Downlink,
     Logins,
+    NoticeSilence,
     Presence,
+    PruneLog,
     RestoreLogins,
   ],
 })

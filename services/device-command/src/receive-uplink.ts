@@ -6,6 +6,7 @@ import { lockBoard, updateBoard } from './boards/board.queries.js';
 import { afterReport, afterSignOfLife } from './boards/board.rules.js';
 import { DispatchCommands } from './commands/dispatch-commands.js';
 import { DeviceCommandSettings } from './config.js';
+import { logNews } from './online-log/log-news.js';
 import { Downlink } from './protocol/downlink.js';
 import { readUplink } from './protocol/uplink.js';
 import { recordReceipt } from './receipts/record-receipt.js';
@@ -34,6 +35,7 @@ export class ReceiveUplink {
     }
 
     const receivedAt = toDate(event.receivedAt);
+    await logNews(tx, board, message, receivedAt, this.settings);
     if (message.t === 'receipt') {
       const arrival = { sender: imei, receivedAt, payload };
       await updateBoard(tx, imei, afterSignOfLife(board, receivedAt));

@@ -37,6 +37,10 @@ export class Board implements BoardFacts {
   @Column('timestamptz', { nullable: true })
   willAt!: Date | null;
 
+  /** When its silence last became long enough for the online log. */
+  @Column('timestamptz', { nullable: true })
+  silentAt!: Date | null;
+
   /** Names the board's record of commands, and changes when that is wiped. */
   @Column('text', { nullable: true })
   journal!: string | null;

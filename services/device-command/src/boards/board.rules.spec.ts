@@ -14,6 +14,7 @@ const at = (seconds: number) => new Date(seconds * 1000);
 const blank: BoardFacts = {
   heardAt: null,
   willAt: null,
+  silentAt: null,
   journal: null,
   journalAt: null,
   model: null,

@@ -11,6 +11,7 @@ export type Report =
 export interface BoardFacts {
   readonly heardAt: Date | null;
   readonly willAt: Date | null;
+  readonly silentAt: Date | null;
   readonly journal: string | null;
   readonly journalAt: Date | null;
   readonly model: string | null;

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { toDate } from '#libs/contracts';
 import { Database, readClock } from '#libs/messaging';
 import { DeviceCommandSettings } from '../config.js';
+import { logNews } from '../online-log/log-news.js';
 import { Downlink } from '../protocol/downlink.js';
 import type { Board } from './board.entity.js';
 import { lockBoard, updateBoard } from './board.queries.js';
@@ -39,7 +40,9 @@ export class Presence {
 
     await this.database.transaction(async (tx) => {
       const current = await lockBoard(tx, imei);
-      if (current) await updateBoard(tx, imei, afterSignOfLife(current, probe.sentAt));
+      if (!current) return;
+      await logNews(tx, current, { t: 'probe' }, probe.sentAt, this.settings);
+      await updateBoard(tx, imei, afterSignOfLife(current, probe.sentAt));
     });
     return true;
   }

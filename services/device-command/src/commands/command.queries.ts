@@ -39,6 +39,22 @@ export async function findFirstInQueue(sql: Sql, imei: string): Promise<Summary 
   return first;
 }
 
+export type Queued = Pick<
+  Command,
+  'id' | 'orderNo' | 'round' | 'coins' | 'state' | 'sendBy' | 'sends' | 'firstSentAt' | 'lastSentAt'
+> & { queueLength: number };
+
+/** The head of a board's queue, in turn. */
+export function findQueue(sql: Sql, imei: string, limit: number): Promise<Queued[]> {
+  return sql.query(
+    `SELECT id, order_no AS "orderNo", round, coins, state, send_by AS "sendBy", sends,
+            first_sent_at AS "firstSentAt", last_sent_at AS "lastSentAt",
+            count(*) OVER ()::integer AS "queueLength"
+     FROM command WHERE imei = $1 AND released_at IS NULL ORDER BY position LIMIT $2`,
+    [imei, limit],
+  );
+}
+
 /**
  * Makes the first command of a board due, if it waits for nothing but the board. The pause since
  * its last send keeps a board that answers `cancel` with nonsense from setting off a loop.

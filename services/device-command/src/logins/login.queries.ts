@@ -1,18 +1,5 @@
-import type { Sql, Transaction } from '#libs/messaging';
-import { Board } from '../boards/board.entity.js';
-
-/** Leaves the login for the sweep. The broker sends no will for a connection that it cuts. */
-export async function changeLogin(
-  tx: Transaction,
-  imei: string,
-  changes: Pick<Board, 'disabled'> | Pick<Board, 'sealedSecret' | 'secretVersion'>,
-): Promise<void> {
-  await tx.manager.update(
-    Board,
-    { imei },
-    { ...changes, loginCheckedAt: null, willAt: () => 'now()' },
-  );
-}
+import type { Sql } from '#libs/messaging';
+import type { Board } from '../boards/board.entity.js';
 
 /**
  * Changes come before checks. Otherwise the order is random, so that replicas share the work and a

@@ -1,10 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { Bridge, Refusal } from '#libs/contracts';
-import { Bus, Database, readClock } from '#libs/messaging';
+import { Bus, Database, readClock, type Transaction } from '#libs/messaging';
 import { Log, SecretBox } from '#libs/runtime';
 import { Board } from '../boards/board.entity.js';
 import { DeviceCommandSettings } from '../config.js';
+import { logNews } from '../online-log/log-news.js';
 import { noteLoginSent } from './login.queries.js';
 
 const SECRET_BYTES = 16;
@@ -21,7 +22,7 @@ export class Logins {
     private readonly database: Database,
     private readonly bus: Bus,
     private readonly log: Log,
-    settings: DeviceCommandSettings,
+    private readonly settings: DeviceCommandSettings,
   ) {
     this.secrets = new SecretBox(settings.secretsKey);
   }
@@ -32,6 +33,18 @@ export class Logins {
 
   secretOf({ imei, sealedSecret }: Pick<Board, 'imei' | 'sealedSecret'>): string {
     return this.secrets.open(sealedSecret, `board ${imei}`);
+  }
+
+  /** Leaves the login for the sweep. The broker sends no will for a connection that it cuts. */
+  async change(
+    tx: Transaction,
+    board: Board,
+    changes: Pick<Board, 'disabled'> | Pick<Board, 'sealedSecret' | 'secretVersion'>,
+  ): Promise<void> {
+    const { imei } = board;
+    const now = await readClock(tx);
+    await logNews(tx, board, { t: 'login_changed' }, now, this.settings);
+    await tx.manager.update(Board, { imei }, { ...changes, loginCheckedAt: null, willAt: now });
   }
 
   /** Brings the broker to the board's row, or says why it could not. Safe to repeat. */

@@ -9,7 +9,6 @@ import {
 import { Database, OnCall } from '#libs/messaging';
 import { lockBoard } from '../boards/board.queries.js';
 import { BOARD_NOT_FOUND } from '../boards/get-board.js';
-import { changeLogin } from './login.queries.js';
 import { Logins } from './logins.js';
 
 @Controller()
@@ -30,7 +29,7 @@ export class RotateSecret {
 
       const sealedSecret = this.logins.newSealedSecret(imei);
       const secretVersion = board.secretVersion + 1;
-      await changeLogin(tx, imei, { sealedSecret, secretVersion });
+      await this.logins.change(tx, board, { sealedSecret, secretVersion });
       return { secret: this.logins.secretOf({ imei, sealedSecret }), secretVersion };
     });
     if (rotated instanceof Refusal) return rotated;

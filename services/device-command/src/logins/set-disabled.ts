@@ -9,7 +9,6 @@ import {
 import { Database, OnCall } from '#libs/messaging';
 import { lockBoard } from '../boards/board.queries.js';
 import { BOARD_NOT_FOUND } from '../boards/get-board.js';
-import { changeLogin } from './login.queries.js';
 import { Logins } from './logins.js';
 
 /** Commands are left to their deadlines: cutting a board off proves nothing about its coins. */
@@ -29,7 +28,7 @@ export class SetDisabled {
     const wasDisabled = await this.database.transaction(async (tx) => {
       const board = await lockBoard(tx, imei);
       if (board?.tenantId !== tenantId) return BOARD_NOT_FOUND;
-      if (board.disabled !== disabled) await changeLogin(tx, imei, { disabled });
+      if (board.disabled !== disabled) await this.logins.change(tx, board, { disabled });
       return board.disabled;
     });
     if (wasDisabled instanceof Refusal) return wasDisabled;

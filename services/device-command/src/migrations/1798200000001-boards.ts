@@ -15,6 +15,7 @@ export class Boards1798200000001 implements MigrationInterface {
         registered_at    timestamptz NOT NULL DEFAULT now(),
         heard_at         timestamptz,
         will_at          timestamptz,
+        silent_at        timestamptz,
         journal          text,
         journal_at       timestamptz,
         model            text,
@@ -26,6 +27,20 @@ export class Boards1798200000001 implements MigrationInterface {
         coins_in         integer
       );
       CREATE INDEX board_login_checks ON board (login_checked_at);
+
+      CREATE TABLE board_log (
+        id        bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+        imei      text NOT NULL REFERENCES board,
+        at        timestamptz NOT NULL,
+        kind      text NOT NULL CHECK (kind IN ('presence', 'state', 'journal')),
+        value     text NOT NULL,
+        cause     text CHECK (cause IN (
+                    'hello', 'status', 'receipt', 'probe', 'will', 'silence', 'login_changed')),
+        coins_out integer,
+        coins_in  integer
+      );
+      CREATE INDEX board_log_by_board ON board_log (imei, at, id);
+      CREATE INDEX board_log_by_age ON board_log (at);
 
       CREATE TABLE command (
         id            text PRIMARY KEY DEFAULT gen_random_uuid(),
@@ -84,10 +99,11 @@ export class Boards1798200000001 implements MigrationInterface {
       CREATE UNIQUE INDEX receipt_copies
         ON receipt (command_id, imei, verdict, coalesce(code, ''), coalesce(coins, -1));
       CREATE INDEX receipt_by_board ON receipt (imei, first_received_at);
+      CREATE INDEX receipt_pages ON receipt (imei, id);
     `);
   }
 
   async down(runner: QueryRunner): Promise<void> {
-    await runner.query('DROP TABLE receipt, command, board');
+    await runner.query('DROP TABLE receipt, command, board_log, board');
   }
 }

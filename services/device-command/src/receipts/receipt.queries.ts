@@ -1,4 +1,5 @@
-import type { Transaction } from '#libs/messaging';
+import type { Sql, Transaction } from '#libs/messaging';
+import type { Board } from '../boards/board.entity.js';
 import { ANOMALIES, type Arrival, type Receipt, type Verdict } from './receipt.rules.js';
 
 /** How many different rejected receipts a board has had stored in the last 24 hours. */
@@ -28,4 +29,35 @@ export async function keepReceipt(
     [id, sender, verdict.kind, code, n, Buffer.from(payload), receivedAt],
   );
   return row?.copies === 1;
+}
+
+export interface KeptReceipt {
+  readonly id: string;
+  readonly commandId: string;
+  readonly orderNo: string | null;
+  readonly verdict: Verdict['kind'];
+  readonly code: string | null;
+  readonly coins: number | null;
+  readonly payload: Buffer;
+  readonly copies: number;
+  readonly firstReceivedAt: Date;
+  readonly lastReceivedAt: Date;
+}
+
+/** Newest first. A board that names another's command does not learn that command's order. */
+export function pageOfReceipts(
+  sql: Sql,
+  { imei, tenantId }: Board,
+  { beforeId, limit }: { beforeId?: bigint; limit: number },
+): Promise<KeptReceipt[]> {
+  return sql.query(
+    `SELECT r.id, r.command_id AS "commandId", c.order_no AS "orderNo", r.verdict, r.code, r.coins,
+            r.payload, r.copies,
+            r.first_received_at AS "firstReceivedAt", r.last_received_at AS "lastReceivedAt"
+     FROM receipt r
+     LEFT JOIN command c ON c.id = r.command_id AND c.imei = r.imei AND c.tenant_id = $2
+     WHERE r.imei = $1 AND ($3::bigint IS NULL OR r.id < $3)
+     ORDER BY r.id DESC LIMIT $4`,
+    [imei, tenantId, beforeId, limit],
+  );
 }

@@ -6,6 +6,7 @@ import { afterStoppage } from '../boards/board.rules.js';
 import { Command } from '../commands/command.entity.js';
 import { alertStaff, announceReview, finish } from '../commands/outcomes.js';
 import type { DeviceCommandSettings } from '../config.js';
+import { logNews } from '../online-log/log-news.js';
 import { countRecentAnomalies, keepReceipt } from './receipt.queries.js';
 import {
   type Anomaly,
@@ -33,10 +34,11 @@ export async function recordReceipt(
   board: Board,
   receipt: Receipt,
   arrival: Arrival & { payload: Uint8Array },
-  { rejectedReceiptsPerDay }: DeviceCommandSettings,
+  settings: DeviceCommandSettings,
 ): Promise<void> {
   const { id, code, n } = receipt;
   const { imei, tenantId } = board;
+  const { rejectedReceiptsPerDay } = settings;
   const command = await tx.manager.findOneBy(Command, { id });
   const verdict = judgeReceipt(command, receipt, arrival);
   // A board can invent these without end, whereas a command has only one first answer.
@@ -67,7 +69,12 @@ export async function recordReceipt(
         fault: verdict.stoppage,
       });
       if (verdict.stoppage && own.firstSentAt) {
-        await updateBoard(tx, imei, afterStoppage(board, verdict.stoppage, own.firstSentAt));
+        const changes = afterStoppage(board, verdict.stoppage, own.firstSentAt);
+        if (changes.state) {
+          const stoppage = { t: 'stoppage', state: changes.state } as const;
+          await logNews(tx, board, stoppage, arrival.receivedAt, settings);
+        }
+        await updateBoard(tx, imei, changes);
         alertStaff(tx, own, 'payout_stopped', explain('stopped during a payout'));
       }
       return;

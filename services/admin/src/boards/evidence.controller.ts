@@ -1,0 +1,69 @@
+import { Controller, Get, Param, Query, UseGuards } from '@nestjs/common';
+import { ApiOkResponse, ApiOperation } from '@nestjs/swagger';
+import { BoardEvidence } from '#libs/contracts';
+import { unwrap } from '#libs/http';
+import { Bus } from '#libs/messaging';
+import { NoQuery } from '../no-query.guard.js';
+import { PageQuery, Pager, SERIAL_ID } from '../paging.js';
+import { Reach } from '../reach.js';
+import type { StaffMember } from '../staff/staff.entities.js';
+import { CurrentStaff, Roles } from '../staff/staff.guard.js';
+import { BoardReply } from './board-reply.dto.js';
+import { BoardLogPage, BoardLogReply, ReceiptPage, ReceiptReply } from './evidence.dto.js';
+
+/** What staff read before they decide an order in review. */
+@Controller('admin/v1/boards')
+export class EvidenceController {
+  constructor(
+    private readonly bus: Bus,
+    private readonly reach: Reach,
+  ) {}
+
+  @Get(':imei')
+  @Roles('platform_admin', 'tenant_owner')
+  @UseGuards(NoQuery)
+  @ApiOperation({ summary: 'Read a board, with its open commands' })
+  @ApiOkResponse({ type: BoardReply, description: 'Null stands for what it has not reported' })
+  async board(
+    @CurrentStaff() staff: StaffMember,
+    @Param('imei') imei: string,
+  ): Promise<BoardReply> {
+    const { tenantId } = await this.reach.findBoard(staff, imei);
+    const board = unwrap(await this.bus.call(BoardEvidence.describeBoard, { imei, tenantId }));
+    return new BoardReply(imei, tenantId, board);
+  }
+
+  @Get(':imei/log')
+  @Roles('platform_admin', 'tenant_owner')
+  @ApiOperation({ summary: "Read a board's online log" })
+  @ApiOkResponse({ type: BoardLogPage, description: 'Newest first' })
+  async log(
+    @CurrentStaff() staff: StaffMember,
+    @Param('imei') imei: string,
+    @Query() query: PageQuery,
+  ): Promise<BoardLogPage> {
+    const { tenantId } = await this.reach.findBoard(staff, imei);
+    return new Pager(`log/${imei}`, SERIAL_ID).page(query, async (lastId, limit) => {
+      const request = { imei, tenantId, beforeId: lastId ? BigInt(lastId) : undefined, limit };
+      const { entries } = unwrap(await this.bus.call(BoardEvidence.listBoardLog, request));
+      return entries.map((entry) => new BoardLogReply(entry));
+    });
+  }
+
+  @Get(':imei/receipts')
+  @Roles('platform_admin', 'tenant_owner')
+  @ApiOperation({ summary: "List a board's receipts, each with its verdict" })
+  @ApiOkResponse({ type: ReceiptPage, description: 'Newest first' })
+  async receipts(
+    @CurrentStaff() staff: StaffMember,
+    @Param('imei') imei: string,
+    @Query() query: PageQuery,
+  ): Promise<ReceiptPage> {
+    const { tenantId } = await this.reach.findBoard(staff, imei);
+    return new Pager(`receipts/${imei}`, SERIAL_ID).page(query, async (lastId, limit) => {
+      const request = { imei, tenantId, beforeId: lastId ? BigInt(lastId) : undefined, limit };
+      const { receipts } = unwrap(await this.bus.call(BoardEvidence.listBoardReceipts, request));
+      return receipts.map((receipt) => new ReceiptReply(receipt));
+    });
+  }
+}
