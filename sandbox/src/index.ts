@@ -1,6 +1,7 @@
+export type { BoardControls } from './board/board-memory.js';
 export {
-  type BoardControls,
   type BoardOptions,
+  type BoardTap,
   type BoardView,
   type Payout,
   SimulatedBoard,

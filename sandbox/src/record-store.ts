@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import type { ZodType } from 'zod';
 
 /**
  * Records held in memory, each mirrored in a JSON file of its own. Writes are synchronous, so no
@@ -13,11 +14,12 @@ export class RecordStore<T> {
   constructor(
     private readonly dir: string,
     private readonly keyOf: (record: T) => string,
+    schema?: ZodType<T>,
   ) {
     mkdirSync(dir, { recursive: true, mode: 0o700 });
     // Any other file is a temporary one, left by a write that was killed.
     for (const name of readdirSync(dir).filter((file) => file.endsWith('.json'))) {
-      const record = readRecord(join(dir, name)) as T;
+      const record = readRecord(join(dir, name), schema);
       this.records.set(keyOf(record), record);
     }
   }
@@ -49,10 +51,12 @@ export class RecordStore<T> {
   }
 }
 
-function readRecord(file: string): unknown {
+function readRecord<T>(file: string, schema?: ZodType<T>): T {
+  const text = readFileSync(file, 'utf8');
   try {
-    return JSON.parse(readFileSync(file, 'utf8'));
+    const record: unknown = JSON.parse(text);
+    return schema ? schema.parse(record) : (record as T);
   } catch (cause) {
-    throw new Error(`The sandbox cannot read ${file}; delete it to forget that record`, { cause });
+    throw new Error(`This file is damaged; delete it to forget what it held:\n${file}`, { cause });
   }
 }

@@ -1,4 +1,5 @@
-import type { BoardControls, BoardView } from './board/simulated-board.js';
+import type { BoardControls } from './board/board-memory.js';
+import type { BoardView } from './board/simulated-board.js';
 import { SandboxProblem } from './problem.js';
 import type {
   KeyMode,

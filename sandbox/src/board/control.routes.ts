@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { isLoopback } from '../loopback.js';
 import { SandboxProblem } from '../problem.js';
 import { RecordStore } from '../record-store.js';
+import { BoardControls } from './board-memory.js';
 import type { BoardLogin } from './modem.js';
 import { SimulatedBoard } from './simulated-board.js';
 
@@ -15,15 +16,7 @@ const LoginBody = z.strictObject({
   secret: z.string().min(1).max(256),
 });
 
-const ControlsBody = z
-  .strictObject({
-    powered: z.boolean(),
-    state: z.enum(['ready', 'empty', 'jam', 'fault']),
-    jamAfter: z.int().min(0).max(1000).nullable(),
-    receiptCopies: z.int().min(0).max(100),
-    coinMs: z.int().min(0).max(60_000),
-  })
-  .partial();
+const ControlsBody = BoardControls.partial();
 
 /** Serves the routes under `/sandbox/boards`, and runs the boards attached through them. */
 export function addBoardRoutes(app: FastifyInstance, dir: string): void {

@@ -9,11 +9,14 @@ export interface BoardLogin {
   imei: string;
   secret: string;
   mqttUrl: string;
+  /** The certificates to trust for `mqtts://`, in PEM, in place of Node's own. */
+  ca?: string;
 }
 
 interface Listener {
   onSubscribed(): void;
   onMessage(payload: Buffer): void;
+  onHangUp(cause: Error): void;
 }
 
 /** A board's MQTT link. It dials until it is switched off, whatever the broker answers. */
@@ -48,12 +51,13 @@ export class Modem {
 
   // A new client for every connection, so that nothing queued on the last one precedes the hello.
   private dial(): void {
-    const { imei, secret, mqttUrl } = this.login;
+    const { imei, secret, mqttUrl, ca } = this.login;
     const client = connect(mqttUrl, {
       protocolVersion: 4,
       clientId: imei,
       username: imei,
       password: secret,
+      ca,
       clean: true,
       keepalive: KEEPALIVE_SECONDS,
       connectTimeout: CONNECT_TIMEOUT_MS,
@@ -63,11 +67,12 @@ export class Modem {
     this.client = client;
     (client.stream as Socket).setNoDelay(true);
 
-    const hangUp = (error?: Error): void => {
+    const hangUp = (error = new Error('The connection was closed')): void => {
       if (this.client !== client) return;
-      this.lastError = error?.message ?? 'The connection was closed';
+      this.lastError = error.message;
       this.switchOff();
       this.redial = setTimeout(() => this.dial(), REDIAL_MS);
+      this.listener.onHangUp(error);
     };
     client.on('error', hangUp);
     client.on('close', () => hangUp());

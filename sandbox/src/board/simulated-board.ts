@@ -1,11 +1,10 @@
-import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { RecordStore } from '../record-store.js';
+import { blankJournal, type BoardControls, Memory, MotorRun } from './board-memory.js';
 import {
   afterPowerLoss,
-  type BoardState,
+  type DownMessage,
   type Entry,
-  type Journal,
   nextMove,
   react,
   record,
@@ -21,19 +20,23 @@ const RECEIPT_REPEAT_MS = 2000;
 export interface BoardOptions extends BoardLogin {
   /** Holds the journal, the payouts and the controls. */
   dir: string;
+  tap?: BoardTap;
 }
 
-/** What a person standing at the machine could change. */
-export interface BoardControls {
-  powered: boolean;
-  state: BoardState;
-  /** The next payout of more coins than this jams after this many. */
-  jamAfter: number | null;
-  /** How many times each receipt is published. 0 loses them. */
-  receiptCopies: number;
-  /** How long each coin takes. */
-  coinMs: number;
+/** Watches a board at work, and can lose messages on their way. */
+export interface BoardTap {
+  connected(): void;
+  /** The link broke, or an attempt to make it failed. */
+  disconnected(cause: Error): void;
+  /** `message` is missing if the board will ignore the payload. Returns false to lose it. */
+  hears(payload: Buffer, message?: DownMessage): boolean;
+  /** Returns false to lose the message. */
+  says(message: UpMessage): boolean;
+  /** A coin has dropped, and its count is stored. */
+  dropped(entry: Entry): void;
 }
+
+type UpMessage = { t: 'hello' | 'status' | 'receipt' } & Record<string, unknown>;
 
 /** One run of the motor. A command that ran twice would show twice. */
 export interface Payout {
@@ -52,24 +55,19 @@ export interface BoardView extends BoardControls {
   payouts: Payout[];
 }
 
-interface Memory {
-  journal: Journal;
-  controls: BoardControls;
-}
-
 /** An arcade board that follows version 1 of the board protocol. It starts connecting at once. */
 export class SimulatedBoard {
   private readonly flash: RecordStore<Memory>;
   // The coins on the floor, kept apart from the journal so that they can contradict it.
-  private readonly tray: RecordStore<Payout & { run: number }>;
+  private readonly tray: RecordStore<MotorRun>;
   private memory: Memory;
   private modem?: Modem;
   private motor?: NodeJS.Timeout;
   private intervals: NodeJS.Timeout[] = [];
 
   constructor(private readonly options: BoardOptions) {
-    this.flash = new RecordStore(options.dir, () => 'memory');
-    this.tray = new RecordStore(join(options.dir, 'payouts'), ({ run }) => String(run));
+    this.flash = new RecordStore(options.dir, () => 'memory', Memory);
+    this.tray = new RecordStore(join(options.dir, 'payouts'), ({ run }) => String(run), MotorRun);
     this.memory = this.flash.get('memory') ?? {
       journal: blankJournal(),
       controls: { powered: true, state: 'ready', jamAfter: null, receiptCopies: 1, coinMs: 5 },
@@ -121,6 +119,7 @@ export class SimulatedBoard {
     this.modem = new Modem(this.options, {
       onSubscribed: () => this.greet(),
       onMessage: (payload) => this.receive(payload),
+      onHangUp: (cause) => this.options.tap?.disconnected(cause),
     });
     this.intervals = [
       setInterval(() => this.sendStatus(), STATUS_MS),
@@ -129,15 +128,16 @@ export class SimulatedBoard {
   }
 
   private greet(): void {
+    this.options.tap?.connected();
     const journal = this.memory.journal.id;
-    this.modem?.publish({ t: 'hello', v: 1, journal, model: 'scanvend-sandbox', fw: '1' });
+    this.say({ t: 'hello', v: 1, journal, model: 'scanvend-sandbox', fw: '1' });
     this.sendStatus();
     this.repeatReceipts();
   }
 
   private receive(payload: Buffer): void {
     const message = readDownMessage(payload);
-    if (!message) return;
+    if (this.options.tap?.hears(payload, message) === false || !message) return;
     const before = this.memory.journal;
     const { journal, answer } = react(before, message, Math.floor(Date.now() / 1000));
     if (journal !== before) this.remember({ journal });
@@ -160,6 +160,7 @@ export class SimulatedBoard {
       this.tray.put({ run, id: entry.id, coins: counted.counted });
       this.remember({ journal: record(journal, counted) });
       this.turnMotor(counted, run);
+      this.options.tap?.dropped(counted);
     }, this.memory.controls.coinMs);
   }
 
@@ -177,7 +178,7 @@ export class SimulatedBoard {
   private sendStatus(): void {
     const { journal, state, out } = this.view();
     // It has no coin slot.
-    this.modem?.publish({ t: 'status', journal, state, out, cash: 0 });
+    this.say({ t: 'status', journal, state, out, cash: 0 });
   }
 
   private repeatReceipts(): void {
@@ -186,15 +187,16 @@ export class SimulatedBoard {
 
   private sendReceipt({ id, code, counted, ts }: Entry): void {
     for (let copy = 0; copy < this.memory.controls.receiptCopies; copy++) {
-      this.modem?.publish({ t: 'receipt', id, imei: this.options.imei, code, n: counted, ts });
+      this.say({ t: 'receipt', id, imei: this.options.imei, code, n: counted, ts });
     }
+  }
+
+  private say(message: UpMessage): void {
+    if (!this.modem?.connected || this.options.tap?.says(message) === false) return;
+    this.modem.publish(message);
   }
 
   private remember(changes: Partial<Memory>): void {
     this.memory = this.flash.put({ ...this.memory, ...changes });
   }
-}
-
-function blankJournal(): Journal {
-  return { id: randomBytes(4).toString('hex'), entries: [] };
 }
