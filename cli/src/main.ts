@@ -1,11 +1,12 @@
 #!/usr/bin/env node
 import { resolve } from 'node:path';
-import { Command, InvalidArgumentError } from 'commander';
+import { Command, Option } from 'commander';
 import colors from 'picocolors';
-import { messageOf } from '#libs/runtime';
-import { demo } from './commands/demo.js';
-import { up } from './commands/up.js';
-import { readOwnWeChat } from './stack/own-wechat.js';
+import type { BoardCheckOptions } from './commands/board-check.js';
+import type { BoardCommandOptions } from './commands/board.js';
+import { brokerUrl, imei, notEmpty, wholeNumber } from './commands/option-values.js';
+
+// Each action loads its own command, so that a board starts without loading the platform.
 
 const MAX_SPARE_BOARDS = 100;
 const SPLIT = ['--split', 'give each service its own process', false] as const;
@@ -18,11 +19,18 @@ program
   .command('up')
   .description('start the platform with demo data, kept in $SCANVEND_HOME (default .local)')
   .option(...SPLIT)
-  .option('--spare-boards <n>', 'boards to provision for real firmware', parseBoardCount, 1)
-  .action((options: { split: boolean; spareBoards: number }) => {
+  .option(
+    '--spare-boards <n>',
+    'boards to provision for real firmware',
+    wholeNumber(0, MAX_SPARE_BOARDS),
+    1,
+  )
+  .action(async (options: { split: boolean; spareBoards: number }) => {
+    const { up } = await import('./commands/up.js');
+    const { readOwnWeChat } = await import('./stack/own-wechat.js');
     const home = process.env.SCANVEND_HOME;
     const wechat = readOwnWeChat(process.env);
-    return up({ ...options, wechat, home: home ? asTyped(home) : resolve('.local') });
+    await up({ ...options, wechat, home: home ? asTyped(home) : resolve('.local') });
   });
 
 program
@@ -30,7 +38,51 @@ program
   .description('buy one print and ten coins on a throw-away stack')
   .argument('[file]', 'the PDF to print (default: a built-in page)', asTyped)
   .option(...SPLIT)
-  .action(demo);
+  .action(async (file: string | undefined, options: { split: boolean }) => {
+    const { demo } = await import('./commands/demo.js');
+    await demo(file, options);
+  });
+
+program
+  .command('board')
+  .description('run the reference arcade board against a broker')
+  .addOption(required('--url <url>', 'mqtt[s]://host:port', 'BOARD_URL').argParser(brokerUrl))
+  .addOption(required('--imei <imei>', '15 digits', 'BOARD_IMEI').argParser(imei))
+  .addOption(required('--secret <secret>', 'its password', 'BOARD_SECRET').argParser(notEmpty))
+  .addOption(required('--dir <folder>', 'holds its journal', 'BOARD_DIR').argParser(asTyped))
+  .option('--ca <file>', 'the certificates to trust for mqtts, in PEM', asTyped)
+  .option('--coin-ms <ms>', 'time for each coin', wholeNumber(0, 60_000), 200)
+  .option('--empty', 'have no coins', false)
+  .option('--jam-after <n>', 'jam after n coins of one payout', wholeNumber(0, 1_000))
+  .option('--power-cut-after <n>', 'end abruptly after n coins', wholeNumber(1, 1_000))
+  .option('--lose-commands <n>', 'lose the first n commands', wholeNumber(0, 1_000), 0)
+  .option('--lose-receipts <n>', 'lose the first n receipts', wholeNumber(0, 1_000), 0)
+  .option('--lose-acks <n>', 'lose the first n acks', wholeNumber(0, 1_000), 0)
+  .action(async (options: BoardCommandOptions) => {
+    const { board } = await import('./commands/board.js');
+    await board(options);
+  });
+
+program
+  .command('board-check')
+  .description("test a board's firmware against the protocol; drops real coins")
+  .usage('[options] [-- command...]')
+  .argument('[command...]', 'runs the firmware (default: wait for a board)')
+  .option('--port <port>', 'on 127.0.0.1 (default: any free one)', wholeNumber(1, 65_535))
+  .option('--imei <imei>', "the board's IMEI", imei, '860000000000009')
+  .addOption(
+    new Option('--secret <secret>', 'its password, or else random')
+      .env('BOARD_SECRET')
+      .argParser(notEmpty),
+  )
+  .option('--connect-seconds <s>', 'wait for each connection', wholeNumber(1, 3_600), 120)
+  .option('--answer-seconds <s>', 'wait for each answer', wholeNumber(1, 600), 15)
+  .option('--power-by-hand', 'ask you to cut the power when needed', false)
+  .option('--verbose', 'print every message', false)
+  .action(async (command: string[], options: BoardCheckOptions) => {
+    const { boardCheck } = await import('./commands/board-check.js');
+    await boardCheck({ command, cwd: asTyped('.') }, options);
+  });
 
 // A terminal or pipe that has closed must not end the process before it has stopped its children.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
@@ -38,13 +90,14 @@ for (const stream of [process.stdout, process.stderr]) stream.on('error', () => 
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(`\n${colors.red('Error:')} ${messageOf(error)}`);
+  console.error(
+    `\n${colors.red('Error:')} ${error instanceof Error ? error.message : String(error)}`,
+  );
   process.exitCode = 1;
 }
 
-function parseBoardCount(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) <= MAX_SPARE_BOARDS) return Number(text);
-  throw new InvalidArgumentError(`It must be a whole number from 0 to ${MAX_SPARE_BOARDS}.`);
+function required(flags: string, description: string, variable: string): Option {
+  return new Option(flags, description).env(variable).makeOptionMandatory();
 }
 
 /** npm runs a script in the package's folder, but a path is meant from where it was typed. */

@@ -1,0 +1,35 @@
+import mqtt, { type MqttClient } from 'mqtt';
+import type { Broker } from '../servers/mosquitto.js';
+
+const CONTROL = '$CONTROL/dynamic-security/v1';
+const CONTROL_TIMEOUT_MS = 10_000;
+
+/** Gives the board its login, and returns a client that hears what the board publishes. */
+export async function logInAsPlatform(
+  { url, bridgeUsername: username, bridgePassword: password }: Broker,
+  imei: string,
+  secret: string,
+): Promise<MqttClient> {
+  const options = { username, password, protocolVersion: 5, reconnectPeriod: 0 } as const;
+  const client = await mqtt.connectAsync(url, options, false);
+  // The supervisor reports a broker that dies.
+  client.on('error', () => undefined);
+
+  const acls = [{ acltype: 'subscribeLiteral', topic: `dev/${imei}/down`, allow: true }];
+  const login = { username: imei, clientid: imei, password: secret };
+  const commands = [
+    { command: 'createRole', rolename: 'board', acls },
+    { command: 'createClient', ...login, roles: [{ rolename: 'board' }] },
+  ];
+  await client.subscribeAsync(`${CONTROL}/response`);
+  const answer = await new Promise<string>((resolve) => {
+    client.once('message', (_topic, payload) => resolve(payload.toString()));
+    setTimeout(resolve, CONTROL_TIMEOUT_MS, '"error": no answer').unref();
+    client.publish(CONTROL, JSON.stringify({ commands }));
+  });
+  if (answer.includes('"error"')) throw new Error(`The broker did not add the login: ${answer}`);
+
+  // With these options a message keeps the QoS and the retain flag that the board gave it.
+  await client.subscribeAsync(`dev/${imei}/up`, { qos: 2, rap: true });
+  return client;
+}

@@ -1,0 +1,24 @@
+import { InvalidArgumentError } from 'commander';
+
+export function wholeNumber(min: number, max: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
+  };
+}
+
+export function imei(text: string): string {
+  if (/^\d{15}$/.test(text)) return text;
+  throw new InvalidArgumentError('It must be 15 digits.');
+}
+
+export function notEmpty(text: string): string {
+  if (text !== '') return text;
+  throw new InvalidArgumentError('It must not be empty.');
+}
+
+export function brokerUrl(text: string): string {
+  // The MQTT client would read credentials and options from anything but a host and a port.
+  if (/^mqtts?:\/\/[^/?#@\s]+\/?$/.test(text) && URL.canParse(text)) return text;
+  throw new InvalidArgumentError('It must look like mqtt://host:1883 or mqtts://host:8883.');
+}
