@@ -10,6 +10,8 @@ export class Refusal {
     readonly kind: NameOf<typeof RefusalKind>,
     readonly code: string,
     readonly message: string,
+    /** Narrows a code that has several causes, and is as stable. */
+    readonly reason?: string,
   ) {}
 
   static invalid(code: string, message: string): Refusal {
@@ -28,8 +30,8 @@ export class Refusal {
     return new Refusal('not_found', code, message);
   }
 
-  static conflict(code: string, message: string): Refusal {
-    return new Refusal('conflict', code, message);
+  static conflict(code: string, message: string, reason?: string): Refusal {
+    return new Refusal('conflict', code, message, reason);
   }
 
   static tooLarge(code: string, message: string): Refusal {

@@ -1,5 +1,5 @@
 import { STATUS_CODES } from 'node:http';
-import { ApiProperty } from '@nestjs/swagger';
+import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { Refusal } from '#libs/contracts';
 
 export const PROBLEM_TYPE = 'application/problem+json; charset=utf-8';
@@ -31,6 +31,9 @@ export class ProblemDocument {
 
   @ApiProperty({ description: 'The cause, for people.' })
   detail!: string;
+
+  @ApiPropertyOptional({ description: 'Narrows a code that has several causes.' })
+  reason?: string;
 }
 
 /** Thrown at the HTTP edge only; business code returns a `Refusal`. */
@@ -45,8 +48,8 @@ export class Problem extends Error {
     super(detail);
   }
 
-  static of(refusal: Refusal): Problem {
-    return new Problem(STATUS_OF[refusal.kind], refusal.code, refusal.message);
+  static of({ kind, code, message, reason }: Refusal): Problem {
+    return new Problem(STATUS_OF[kind], code, message, { reason });
   }
 
   toJSON(): ProblemDocument {

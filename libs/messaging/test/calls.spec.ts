@@ -52,6 +52,12 @@ it('returns a refusal as a value, unless the caller demands a response', async (
   );
 });
 
+it("carries a refusal's reason", async () => {
+  await serve(() => Refusal.conflict('machine_unavailable', 'It is jammed.', 'jam'));
+
+  expect(await ask()).toMatchObject({ code: 'machine_unavailable', reason: 'jam' });
+});
+
 it('fails when the handler throws, without passing on the cause', async () => {
   await serve(() => {
     throw new Error('password=secret');

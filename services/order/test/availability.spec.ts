@@ -11,10 +11,7 @@ const place = (idempotencyKey: string = crypto.randomUUID(), purchase: object = 
 const look = () => shop.bed.bus.call(Orders.describeMachine, { customer, machineCode: arcade.id });
 const reportBoard = (unavailableReason: string) =>
   shop.bed.answer(CoinFulfilment.checkDevice, () => ({ unavailableReason }));
-const unavailable = (reason: string) => ({
-  code: 'machine_unavailable',
-  message: expect.stringContaining(reason.replace('_', ' ')),
-});
+const unavailable = (reason: string) => ({ code: 'machine_unavailable', reason });
 
 it.each([
   ['inactive', { inactive: true }],
@@ -27,6 +24,21 @@ it.each([
   expect(await look()).toMatchObject({ unavailableReason: reason });
   expect(await place()).toMatchObject(unavailable(reason));
   expect(await shop.countOrders()).toBe(before);
+});
+
+it.each([
+  ['offline', 'This machine is offline.'],
+  ['empty', 'This machine is out of coins.'],
+  ['jam', 'This machine is jammed.'],
+  ['fault', 'This machine has a fault.'],
+  ['unresponsive', 'This machine has not answered an earlier order.'],
+  ['unregistered', 'This machine is not set up yet.'],
+  ['disabled', 'The operator has taken this machine out of service.'],
+])("tells a board's %s alike in the view and the refusal", async (reason, message) => {
+  await reportBoard(reason);
+
+  expect(await look()).toMatchObject({ unavailableReason: reason, unavailableMessage: message });
+  expect(await place()).toMatchObject({ ...unavailable(reason), message });
 });
 
 it('makes no print file for an inactive printer, and takes no order on an earlier quote', async () => {

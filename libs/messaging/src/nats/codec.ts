@@ -29,10 +29,9 @@ export function encodeAnswer<M extends Message>(
   if (!(answer instanceof Refusal)) {
     return encode(ReplySchema, { outcome: { case: 'response', value: encode(schema, answer) } });
   }
-  const { kind, code, message } = answer;
-  return encode(ReplySchema, {
-    outcome: { case: 'refusal', value: { kind: memberOf(RefusalKind, kind), code, message } },
-  });
+  const { kind, code, message, reason } = answer;
+  const value = { kind: memberOf(RefusalKind, kind), code, message, reason };
+  return encode(ReplySchema, { outcome: { case: 'refusal', value } });
 }
 
 export function encodeFailure(reason: string): Uint8Array {
@@ -49,8 +48,8 @@ export function decodeAnswer<M extends Message>(
     case 'response':
       return fromBinary(schema, outcome.value);
     case 'refusal': {
-      const { kind, code, message } = outcome.value;
-      return new Refusal(nameOf(RefusalKind, kind), code, message);
+      const { kind, code, message, reason } = outcome.value;
+      return new Refusal(nameOf(RefusalKind, kind), code, message, reason);
     }
     default:
       throw new Error(outcome.value ?? 'The reply is empty');

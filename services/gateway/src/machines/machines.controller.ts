@@ -33,8 +33,11 @@ class MachineReply {
   @ApiProperty({ description: 'Whether it takes orders now.' })
   available!: boolean;
 
-  @ApiPropertyOptional({ example: 'offline' })
+  @ApiPropertyOptional({ description: 'Stable: branch on this.', example: 'offline' })
   unavailableReason?: string;
+
+  @ApiPropertyOptional({ description: 'The reason, for people.' })
+  unavailableMessage?: string;
 
   @ApiProperty({
     type: [OfferReply],
@@ -64,6 +67,7 @@ export class MachinesController {
       name: machine.name,
       available: machine.unavailableReason === undefined,
       unavailableReason: machine.unavailableReason,
+      unavailableMessage: machine.unavailableMessage,
       offers: machine.offers.map(({ id, coins, priceFen }) => ({ id, coins, priceFen })),
       sidePriceFen: machine.sidePriceFen,
     };

@@ -20,7 +20,8 @@ export class DescribeMachine {
     if (machine instanceof Refusal) return machine;
 
     const { kind, name, offers, sidePriceFen } = machine;
-    const unavailableReason = await this.machines.unavailableReason(machine);
-    return { kind, name, offers, sidePriceFen, unavailableReason };
+    const refusal = await this.machines.checkAvailable(machine);
+    const why = { unavailableReason: refusal?.reason, unavailableMessage: refusal?.message };
+    return { kind, name, offers, sidePriceFen, ...why };
   }
 }

@@ -1,5 +1,5 @@
-import { type Machine, MachineKind } from '#libs/contracts';
-import { chooseOffer, closedReason } from './machine.rules.js';
+import { type Machine, MachineKind, namesOf, PrinterCondition } from '#libs/contracts';
+import { chooseOffer, closedReason, refuseUnavailable } from './machine.rules.js';
 
 const ten = { id: 'ten', coins: 10, priceFen: 1_000 };
 const machine = (changes: object) =>
@@ -26,8 +26,22 @@ it.each([
   ['ten', {}, ten],
   ['off', {}, { code: 'offer_not_on_sale' }],
   ['nine', {}, { code: 'offer_not_found' }],
-  ['ten', { inactive: true }, { code: 'machine_unavailable' }],
-  ['off', { offers: [] }, { code: 'machine_unavailable' }],
+  ['ten', { inactive: true }, { code: 'machine_unavailable', reason: 'inactive' }],
+  ['off', { offers: [] }, { code: 'machine_unavailable', reason: 'no_offers' }],
 ])('choosing %s at a machine with %j', (offerId, changes, outcome) => {
   expect(chooseOffer(machine(changes), offerId)).toMatchObject(outcome);
 });
+
+it('passes on a reason that it does not know, with a general sentence', () => {
+  expect(refuseUnavailable('door_open')).toMatchObject({
+    reason: 'door_open',
+    message: 'This machine takes no orders at the moment.',
+  });
+});
+
+it.each(namesOf(PrinterCondition).filter((name) => name !== 'ready'))(
+  "has a sentence for a printer's condition %s",
+  (reason) => {
+    expect(refuseUnavailable(reason).message).not.toBe(refuseUnavailable('door_open').message);
+  },
+);

@@ -1,5 +1,26 @@
 import { type Customer, type Machine, MachineKind, type Offer, Refusal } from '#libs/contracts';
 
+const NOT_SET_UP = 'This machine is not set up yet.';
+const OUT_OF_SERVICE = 'The operator has taken this machine out of service.';
+
+/** A sentence for each reason that the catalog, a board or a printer can give. */
+const UNAVAILABLE = new Map([
+  ['inactive', OUT_OF_SERVICE],
+  ['disabled', OUT_OF_SERVICE],
+  ['no_offers', 'This machine has nothing on sale at the moment.'],
+  ['unregistered', NOT_SET_UP],
+  ['not_set_up', NOT_SET_UP],
+  ['offline', 'This machine is offline.'],
+  ['unresponsive', 'This machine has not answered an earlier order.'],
+  ['empty', 'This machine is out of coins.'],
+  ['jam', 'This machine is jammed.'],
+  ['fault', 'This machine has a fault.'],
+  ['no_paper', 'This printer is out of paper.'],
+  ['no_toner', 'This printer is out of toner.'],
+  ['no_pdf', 'This printer cannot print PDF files.'],
+  ['unsupported', 'This model of printer is not supported.'],
+]);
+
 export function checkChannel(
   machine: Machine,
   customer: Pick<Customer, 'appId'>,
@@ -30,6 +51,7 @@ export function chooseOffer(machine: Machine, offerId: string): Offer | Refusal 
 }
 
 export function refuseUnavailable(reason: string): Refusal {
-  const message = `This machine takes no orders at the moment: ${reason.replaceAll('_', ' ')}.`;
-  return Refusal.conflict('machine_unavailable', message);
+  // A newer fulfilment service may know more reasons.
+  const message = UNAVAILABLE.get(reason) ?? 'This machine takes no orders at the moment.';
+  return Refusal.conflict('machine_unavailable', message, reason);
 }

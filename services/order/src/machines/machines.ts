@@ -28,10 +28,6 @@ export class Machines {
     return inChannel(await this.bus.call(Catalog.getMachine, { machineId }), customer);
   }
 
-  async unavailableReason(machine: Machine): Promise<string | undefined> {
-    return closedReason(machine) ?? (await this.askDevice(machine));
-  }
-
   async deviceReason(
     kind: keyof typeof FULFILLED_BY,
     device: Pick<Machine, 'tenantId' | 'deviceId'>,
@@ -40,7 +36,7 @@ export class Machines {
   }
 
   async checkAvailable(machine: Machine): Promise<Refusal | undefined> {
-    const reason = await this.unavailableReason(machine);
+    const reason = closedReason(machine) ?? (await this.askDevice(machine));
     return reason === undefined ? undefined : refuseUnavailable(reason);
   }
 
