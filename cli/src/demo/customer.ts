@@ -63,7 +63,8 @@ export class Customer {
     const { offers } = await this.api.get<Machine>(`/v1/machines/${machineCode}`);
     const offer = offers.find((candidate) => candidate.coins === coins);
     if (!offer) throw new Error(`The machine has no offer of ${coins} coins.`);
-    return this.order({ machineCode, offerId: offer.id });
+    const shown = { expectedCoins: offer.coins, expectedPriceFen: offer.priceFen };
+    return this.order({ machineCode, offerId: offer.id, ...shown });
   }
 
   order(purchase: object, idempotencyKey: string = randomUUID()): Promise<PlacedOrder> {

@@ -113,6 +113,9 @@ describe('bad input names its cause and reaches no service', () => {
       'items.0.colour is not a known field',
     ],
     ['/v1/orders', {}, 'either quoteId, or machineCode with offerId'],
+    ['/v1/orders', { quoteId: 'q', expectedPriceFen: 20 }, 'go with offerId'],
+    ['/v1/orders', { machineCode: 'M', offerId: 'o', expectedCoins: 0 }, 'expectedCoins must be'],
+    ['/v1/orders', { machineCode: 'M', offerId: 'o', expectedPriceFen: '1' }, 'PriceFen must be'],
     ['/v1/orders', { machineCode: 'M' }, 'either quoteId'],
     ['/v1/orders', { quoteId: 'q', machineCode: 'M', offerId: 'o' }, 'either quoteId'],
     [

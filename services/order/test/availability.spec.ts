@@ -52,6 +52,21 @@ it('makes no print file for an inactive printer, and takes no order on an earlie
   expect(await place('k', { case: 'quoteId', value })).toMatchObject(unavailable('inactive'));
 });
 
+it('compares what the customer was shown only until the order is placed', async () => {
+  const shown = (expectedPriceFen: number) => ({
+    ...tenCoins,
+    value: { ...tenCoins.value, expectedPriceFen },
+  });
+  expect(await place('shown', shown(900))).toMatchObject({ code: 'offer_changed' });
+  const placed = await place('shown', shown(1_000));
+  expect(placed).toMatchObject({ amountFen: 1_000 });
+
+  await shop.sell({ ...arcade, offers: [{ id: 'ten', coins: 10, priceFen: 900 }] });
+
+  expect(await place('shown', shown(1_000))).toEqual(placed);
+  expect(await place('shown', shown(900))).toMatchObject({ code: 'idempotency_key_reused' });
+});
+
 describe('an order whose payment could not be started', () => {
   let key: string;
   beforeEach(async () => {

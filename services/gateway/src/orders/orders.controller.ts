@@ -73,8 +73,16 @@ function checkKey(key: string | undefined): string {
 }
 
 function purchaseOf(body: NewOrder): Fields<PlaceOrderRequest>['purchase'] {
-  const { quoteId, machineCode, offerId } = body;
-  if (quoteId && !machineCode && !offerId) return { case: 'quoteId', value: quoteId };
-  if (!quoteId && machineCode && offerId) return { case: 'offer', value: { machineCode, offerId } };
-  throw new Problem(400, 'invalid_request', 'Send either quoteId, or machineCode with offerId.');
+  const { quoteId, machineCode, offerId, expectedCoins, expectedPriceFen } = body;
+  if (!quoteId && machineCode && offerId) {
+    return { case: 'offer', value: { machineCode, offerId, expectedCoins, expectedPriceFen } };
+  }
+  if (!quoteId || machineCode || offerId) {
+    throw new Problem(400, 'invalid_request', 'Send either quoteId, or machineCode with offerId.');
+  }
+  if (expectedCoins ?? expectedPriceFen) {
+    const detail = 'expectedCoins and expectedPriceFen go with offerId. A quote holds its price.';
+    throw new Problem(400, 'invalid_request', detail);
+  }
+  return { case: 'quoteId', value: quoteId };
 }

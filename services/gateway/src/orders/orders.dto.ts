@@ -1,5 +1,12 @@
 import { ApiProperty } from '@nestjs/swagger';
-import { TextField } from '#libs/http';
+import { MAX_COINS_PER_COMMAND } from '#libs/contracts';
+import { IntegerField, TextField } from '#libs/http';
+import { MAX_ORDER_FEN } from '#libs/money';
+
+const AS_SHOWN = {
+  optional: true,
+  description: 'As shown. If the offer differs: 409 offer_changed.',
+};
 
 export class NewOrder {
   @TextField(64, { optional: true, description: 'For a print.' })
@@ -10,6 +17,12 @@ export class NewOrder {
 
   @TextField(64, { optional: true, description: 'For coins, with machineCode.' })
   offerId?: string;
+
+  @IntegerField(1, MAX_COINS_PER_COMMAND, AS_SHOWN)
+  expectedCoins?: number;
+
+  @IntegerField(1, MAX_ORDER_FEN, AS_SHOWN)
+  expectedPriceFen?: number;
 }
 
 class PayParamsReply {

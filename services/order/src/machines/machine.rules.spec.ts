@@ -1,4 +1,10 @@
-import { type Machine, MachineKind, namesOf, PrinterCondition } from '#libs/contracts';
+import {
+  type Machine,
+  MachineKind,
+  namesOf,
+  type OfferChoice,
+  PrinterCondition,
+} from '#libs/contracts';
 import { chooseOffer, closedReason, refuseUnavailable } from './machine.rules.js';
 
 const ten = { id: 'ten', coins: 10, priceFen: 1_000 };
@@ -29,7 +35,21 @@ it.each([
   ['ten', { inactive: true }, { code: 'machine_unavailable', reason: 'inactive' }],
   ['off', { offers: [] }, { code: 'machine_unavailable', reason: 'no_offers' }],
 ])('choosing %s at a machine with %j', (offerId, changes, outcome) => {
-  expect(chooseOffer(machine(changes), offerId)).toMatchObject(outcome);
+  expect(chooseOffer(machine(changes), { offerId } as OfferChoice)).toMatchObject(outcome);
+});
+
+const changed = { code: 'offer_changed', message: expect.stringContaining('10 coins for ¥10.00') };
+it.each([
+  [{ expectedCoins: 10, expectedPriceFen: 1_000 }, ten],
+  [{ expectedCoins: 10 }, ten],
+  [{ expectedPriceFen: 1_000 }, ten],
+  [{ expectedCoins: 12, expectedPriceFen: 1_000 }, changed],
+  [{ expectedCoins: 10, expectedPriceFen: 999 }, changed],
+  [{ expectedCoins: 9 }, changed],
+  [{ expectedPriceFen: 1_001 }, changed],
+])('choosing ten coins for ¥10 after being shown %j', (shown, outcome) => {
+  const choice = { offerId: 'ten', ...shown } as OfferChoice;
+  expect(chooseOffer(machine({}), choice)).toMatchObject(outcome);
 });
 
 it('passes on a reason that it does not know, with a general sentence', () => {

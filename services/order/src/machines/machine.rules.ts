@@ -1,4 +1,13 @@
-import { type Customer, type Machine, MachineKind, type Offer, Refusal } from '#libs/contracts';
+import {
+  type Customer,
+  type Machine,
+  MachineKind,
+  type Offer,
+  type OfferChoice,
+  Refusal,
+} from '#libs/contracts';
+import { formatYuan } from '#libs/money';
+import { quantity } from '../orders/order.rules.js';
 
 const NOT_SET_UP = 'This machine is not set up yet.';
 const OUT_OF_SERVICE = 'The operator has taken this machine out of service.';
@@ -39,13 +48,13 @@ export function closedReason({ inactive, kind, offers }: Machine): string | unde
   return kind === MachineKind.ARCADE && offers.length === 0 ? 'no_offers' : undefined;
 }
 
-export function chooseOffer(machine: Machine, offerId: string): Offer | Refusal {
+export function chooseOffer(machine: Machine, choice: OfferChoice): Offer | Refusal {
   const reason = closedReason(machine);
   if (reason !== undefined) return refuseUnavailable(reason);
 
-  const offer = machine.offers.find(({ id }) => id === offerId);
-  if (offer) return offer;
-  return machine.offSaleOfferIds.includes(offerId)
+  const offer = machine.offers.find(({ id }) => id === choice.offerId);
+  if (offer) return checkUnchanged(offer, choice) ?? offer;
+  return machine.offSaleOfferIds.includes(choice.offerId)
     ? Refusal.conflict('offer_not_on_sale', 'This offer is not on sale now. Choose another.')
     : Refusal.notFound('offer_not_found', 'This machine has no such offer.');
 }
@@ -54,4 +63,12 @@ export function refuseUnavailable(reason: string): Refusal {
   // A newer fulfilment service may know more reasons.
   const message = UNAVAILABLE.get(reason) ?? 'This machine takes no orders at the moment.';
   return Refusal.conflict('machine_unavailable', message, reason);
+}
+
+/** WeChat shows the amount before it is paid, but nothing else would show fewer coins for it. */
+function checkUnchanged({ coins, priceFen }: Offer, choice: OfferChoice): Refusal | undefined {
+  const { expectedCoins = coins, expectedPriceFen = priceFen } = choice;
+  if (expectedCoins === coins && expectedPriceFen === priceFen) return undefined;
+  const terms = `${quantity({ kind: 'arcade' }, coins)} for ${formatYuan(priceFen)}`;
+  return Refusal.conflict('offer_changed', `This offer has changed. It is now ${terms}.`);
 }

@@ -75,6 +75,6 @@ export function isOpen({ fulfilment }: Pick<States, 'fulfilment'>): boolean {
 }
 
 /** "10 coins" or "1 side". */
-export function quantity({ kind }: Goods, count: number): string {
+export function quantity({ kind }: Pick<Goods, 'kind'>, count: number): string {
   return `${count} ${kind === 'arcade' ? 'coin' : 'side'}${count === 1 ? '' : 's'}`;
 }

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { Controller } from '@nestjs/common';
 import {
   type Answer,
+  type OfferChoice,
   Orders,
   type PlaceOrderRequest,
   type PlaceOrderResponse,
@@ -98,9 +99,10 @@ export class PlaceOrder {
 }
 
 function hashOf({ purchase }: PlaceOrderRequest): string {
-  const named =
-    purchase.case === 'offer'
-      ? [purchase.value.machineCode, purchase.value.offerId]
-      : [purchase.value];
+  const named = purchase.case === 'offer' ? partsOf(purchase.value) : [purchase.value];
   return createHash('sha256').update(JSON.stringify(named)).digest('hex');
+}
+
+function partsOf(choice: OfferChoice): unknown[] {
+  return [choice.machineCode, choice.offerId, choice.expectedCoins, choice.expectedPriceFen];
 }

@@ -43,18 +43,18 @@ export class PricePurchase {
   }
 
   private async fromOffer(
-    { machineCode, offerId }: OfferChoice,
+    choice: OfferChoice,
     customer: Customer,
   ): Promise<PricedPurchase | Refusal> {
-    const machine = await this.machines.byCode(machineCode, customer);
+    const machine = await this.machines.byCode(choice.machineCode, customer);
     if (machine instanceof Refusal) return machine;
     if (machine.kind !== MachineKind.ARCADE) {
       return Refusal.invalid('quote_required', 'A print is ordered with a quote, not an offer.');
     }
 
-    const offer = chooseOffer(machine, offerId);
+    const offer = chooseOffer(machine, choice);
     if (offer instanceof Refusal) return offer;
-    const goods = { kind: 'arcade', offerId, policy: policyOf(machine) } as const;
+    const goods = { kind: 'arcade', offerId: offer.id, policy: policyOf(machine) } as const;
     return { machine, goods, ordered: offer.coins, amountFen: offer.priceFen };
   }
 
