@@ -88,24 +88,28 @@ export async function startStack(
   }
 }
 
-/** A simulated board that was left jammed or switched off stays so, and is not waited for. */
+/** A simulated board that was left jammed, switched off or disabled stays so, and is not waited for. */
 async function waitForDevices(
   bus: Bus,
   sandbox: SandboxClient,
   signal: AbortSignal,
 ): Promise<void> {
-  const isOnline = async (owner: typeof CoinFulfilment, deviceId: string): Promise<boolean> => {
-    const device = await bus.demand(owner.checkDevice, { tenantId: TENANT.id, deviceId });
-    return device.unavailableReason !== 'offline';
-  };
+  const reasonOf = async (
+    owner: typeof CoinFulfilment,
+    deviceId: string,
+  ): Promise<string | undefined> =>
+    (await bus.demand(owner.checkDevice, { tenantId: TENANT.id, deviceId })).unavailableReason;
 
   for (const { id, name } of DEMO_PRINTERS) {
-    await waitFor(`${name} to come online`, () => isOnline(PrintFulfilment, id), signal);
+    const isOnline = async (): Promise<boolean> =>
+      (await reasonOf(PrintFulfilment, id)) !== 'offline';
+    await waitFor(`${name} to come online`, isOnline, signal);
   }
   for (const { imei, name } of DEMO_BOARDS) {
     const isSettled = async (): Promise<boolean> => {
       const { powered, connected } = await sandbox.board(imei);
-      return !powered || (connected && isOnline(CoinFulfilment, imei));
+      const reason = await reasonOf(CoinFulfilment, imei);
+      return !powered || reason === 'disabled' || (connected && reason !== 'offline');
     };
     await waitFor(`${name} to come online`, isSettled, signal);
   }
