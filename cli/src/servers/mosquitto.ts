@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import mqtt from 'mqtt';
+import writeFileAtomic from 'write-file-atomic';
 import { LOOPBACK } from '../processes/ports.js';
 import type { Supervisor } from '../processes/supervisor.js';
 import { findDynamicSecurityPlugin, findProgram } from '../system/programs.js';
@@ -35,12 +36,6 @@ export async function startMosquitto(
     bridgeUsername: 'bridge',
     bridgePassword: await keepSecret(join(dir, 'bridge-password')),
   };
-  // Mosquitto rewrites this file without fsync, so a power cut can leave it empty.
-  const securityFile = join(dir, SECURITY_FILE);
-  if (!statSync(securityFile, { throwIfNoEntry: false })?.size) {
-    const security = firstSecurityFile(broker.bridgeUsername, broker.bridgePassword);
-    await writePrivateFile(securityFile, security);
-  }
   await writePrivateFile(join(dir, 'boards.acl'), BOARD_ACL);
   await writePrivateFile(join(dir, 'mosquitto.conf'), configuration(options.port, plugin));
 
@@ -49,9 +44,20 @@ export async function startMosquitto(
     command,
     args: ['-c', 'mosquitto.conf'],
     cwd: dir,
+    prepare: () => admitBridge(join(dir, SECURITY_FILE), broker),
     ready: () => logIn(broker),
   });
   return broker;
+}
+
+/**
+ * Mosquitto rewrites its store of logins without fsync, so a crash can leave it empty.
+ * The bridge's login is all that is needed: through it, device-command restores the boards'.
+ */
+function admitBridge(securityFile: string, { bridgeUsername, bridgePassword }: Broker): void {
+  if (statSync(securityFile, { throwIfNoEntry: false })?.size) return;
+  const security = firstSecurityFile(bridgeUsername, bridgePassword);
+  writeFileAtomic.sync(securityFile, security, { mode: 0o600 });
 }
 
 // Paths are relative to the server's working folder, since this format has no quoting.
