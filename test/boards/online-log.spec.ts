@@ -1,5 +1,6 @@
 import { BoardMessageReceived, toTimestamp } from '#libs/contracts';
 import { eventually } from '#test/eventually';
+import { NoticeSilence } from '../../services/device-command/src/online-log/notice-silence.js';
 import { useArcade } from './arcade.js';
 
 const arcade = useArcade({ COMMAND_RETRY_MS: '600000' });
@@ -135,6 +136,8 @@ it('does not take an outage of its own for silence', async () => {
     board.imei,
   );
   await arcade.restartService();
+  // A whole pass, before the service reads what the board said meanwhile.
+  await arcade.service.app.get(NoticeSilence)['pass']();
   await board.status();
   await expectLast(
     board.imei,
