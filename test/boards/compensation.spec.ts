@@ -156,7 +156,7 @@ describe('the board reports a failure', () => {
     expect(await venue.money(orderNo)).toEqual({ refunds: [300], settlements: 1, earned });
     expect(await arcade.bed.bus.call(Orders.placeOrder, venue.request(imei))).toMatchObject({
       code: 'machine_unavailable',
-      message: expect.stringContaining('jam'),
+      reason: 'jam',
     });
   });
 
@@ -178,6 +178,7 @@ describe('the board reports a failure', () => {
 
     const early = await venue.owner.post(`orders/${orderNo}/retry`, { ...grounds, delivered: 0 });
     expect(early).toEqual(problem(409, 'machine_unavailable', 'empty'));
+    expect(early.body.reason).toBe('empty');
     board.adjust({ state: 'ready' });
     await arcade.expectReason(imei, undefined);
     expect((await decide(orderNo, 'retry', { delivered: 0 })).status).toBe(200);

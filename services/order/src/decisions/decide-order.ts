@@ -97,7 +97,7 @@ export class DecideOrder {
     const reason = await this.machines.deviceReason(goods.kind, { tenantId, deviceId });
     if (action !== StaffAction.RETRY || reason === undefined) return undefined;
     const message = `The machine cannot deliver at the moment: ${reason.replaceAll('_', ' ')}.`;
-    return Refusal.conflict('machine_unavailable', message);
+    return Refusal.conflict('machine_unavailable', message, reason);
   }
 }
 
