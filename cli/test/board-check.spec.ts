@@ -58,6 +58,15 @@ it.concurrent('fails a board that keeps one id too few', async () => {
   expect(rows(stdout, 'PASS')).toHaveLength(19);
 });
 
+it.concurrent('fails a board that starts its motor before it has stored the id', async () => {
+  const { stdout } = await check([...FAULTY, 'stores-late'], ['--answer-seconds', '8']);
+
+  expect(rows(stdout, 'FAIL')).toEqual([
+    'A payout that loses power gives unknown and never resumes',
+  ]);
+  expect(stdout).toContain('Was the id in flash before the motor moved?');
+});
+
 it.concurrent('gives each other fault a row of its own', async () => {
   const link = ['long-keepalive', 'no-will', 'obeys-retained', 'wordy'];
   const commands = ['deaf-to-acks', 'pays-repeats', 'any-journal', 'resumes'];

@@ -74,9 +74,10 @@ client.on('message', (_topic, payload, { retain }) => {
   if (message.t !== 'ack' && has('any-journal')) message.journal = flash.journal.id;
   const busy = rules.runningEntry(flash.journal);
   const { journal, answer } = rules.react(flash.journal, message, 0);
-  store(journal);
-  if (answer) sayReceipt(answer);
   const running = rules.runningEntry(journal);
+  if (running && !busy && has('stores-late')) flash.journal = journal;
+  else if (journal !== flash.journal) store(journal);
+  if (answer) sayReceipt(answer);
   // This payout stalls until the power is cut, however late the cut comes.
   if (running && !busy && running.asked !== CUT_PAYOUT_COINS) pay(running);
   if (has('pays-repeats') && message.t === 'dispense' && message.id === busy?.id) flash.out++;

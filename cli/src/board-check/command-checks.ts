@@ -122,18 +122,21 @@ export async function ignoresRetained(bench: Bench): Promise<void> {
 export async function neverResumesPayout(bench: Bench): Promise<void> {
   const command = newDispense(bench, CUT_PAYOUT_COINS);
   const before = await bench.coinsOut();
+  // A repeat of this shows that the board has read the dispense. A new id would make it write to
+  // flash, and so save a running command that it had failed to store.
+  const marker = bench.command('cancel');
+  await bench.ask(marker);
   // Held back, so that a result from before the cut is still there to be reported after it.
-  bench.withheld.add(command.id);
+  bench.withheld.add(command.id).add(marker.id);
   const status = await bench.cutPower({
     start: () => bench.send(command),
-    underWay: () => bench.catchUp(),
+    underWay: () => bench.ask(marker),
   });
-  const { fields } = await bench.expect(
-    'receipt for the payout',
-    () => bench.receipts(command.id)[0],
-  );
-  bench.withheld.delete(command.id);
+  const first = await bench.watch(() => bench.receipts(command.id)[0], bench.options.answerSeconds);
+  bench.withheld.clear();
+  if (!first) throw new Failed('No receipt came. Was the id in flash before the motor moved?');
 
+  const { fields } = first;
   const paid = Number(status.out) - before;
   if (fields.code === 'ok' && paid === CUT_PAYOUT_COINS) {
     throw new NotRun(

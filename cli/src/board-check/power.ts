@@ -14,7 +14,7 @@ export interface Firmware {
 export interface Payout {
   start(): Promise<void>;
   /** Resolves once the board has read the command. */
-  underWay(): Promise<void>;
+  underWay(): Promise<unknown>;
 }
 
 export interface PowerSwitch {
