@@ -3,6 +3,7 @@ import type { IClientOptions, MqttClient } from 'mqtt';
 import { eventually } from '#test/eventually';
 import { startBroker } from '#test/mosquitto';
 import { freePort } from '#test/ports';
+import { boardRole } from '../../services/mqtt-bridge/src/logins/board-role.js';
 import { startMosquitto } from '../src/servers/mosquitto.js';
 import type { Broker } from '../src/servers/mosquitto.js';
 import { awkwardDir, cleanUp, openSupervisor } from './fixtures.js';
@@ -33,19 +34,15 @@ async function listen(client: MqttClient, topics: string[]) {
 async function addBoards(broker: Broker) {
   const bridge = await dialAsBridge(broker);
   const answers = await listen(bridge, [`${CONTROL}/response`]);
-  const acls = [
-    { acltype: 'subscribePattern', topic: 'dev/+/down', priority: 1, allow: true },
-    { acltype: 'subscribePattern', topic: '#', allow: false },
-    { acltype: 'subscribePattern', topic: '$share/#', allow: false },
-  ];
   const clients = [MINE, OTHER].map((imei) => ({
     command: 'createClient',
     username: imei,
     clientid: imei,
     password: `secret-${imei}`,
-    roles: [{ rolename: 'board' }],
+    roles: [{ rolename: imei }],
   }));
-  const commands = [{ command: 'createRole', rolename: 'board', acls }, ...clients];
+  const roles = [MINE, OTHER].map((imei) => ({ command: 'createRole', ...boardRole(imei) }));
+  const commands = [...roles, ...clients];
   await bridge.publishAsync(CONTROL, JSON.stringify({ commands }));
   await eventually(() => expect(answers).toHaveLength(1));
   expect(answers[0]).not.toMatch(/error/);
@@ -71,7 +68,7 @@ describe('the private Mosquitto', () => {
     const bridge = await dialAsBridge(broker);
     const [board, other] = [await dialAsBoard(broker, MINE), await dialAsBoard(broker, OTHER)];
     const bridgeHeard = await listen(bridge, ['dev/+/up']);
-    const boardHeard = await listen(board, [`dev/${MINE}/down`, `dev/${OTHER}/down`]);
+    const boardHeard = await listen(board, [`dev/${MINE}/down`]);
     const otherHeard = await listen(other, [`dev/${OTHER}/down`]);
 
     // Each listener's allowed message is sent last, so a forbidden one would arrive before it.
@@ -89,7 +86,7 @@ describe('the private Mosquitto', () => {
       expect(boardHeard).toEqual([`dev/${MINE}/down from bridge`]);
       expect(otherHeard).toEqual([`dev/${OTHER}/down from bridge`]);
     });
-    for (const topic of ['#', 'dev/+/up', '$share/bridge/dev/+/up']) {
+    for (const topic of ['#', 'dev/+/up', `dev/${OTHER}/down`, '$share/bridge/dev/+/up']) {
       await expect(board.subscribeAsync(topic)).rejects.toThrow(/Subscribe error/);
     }
   });

@@ -24,9 +24,11 @@ export async function startBroker() {
   };
   const command = (name: string, fields: object) =>
     publish(CONTROL, { commands: [{ command: name, ...fields }] });
-  const rule = (topic: string, allow: boolean) => ({ acltype: 'subscribePattern', topic, allow });
-  await command('createRole', { rolename: 'board', acls: [rule('dev/+/down', true)] });
-  await command('createRole', { rolename: 'deaf', acls: [rule('#', false)] });
+  const allow = (acltype: string, topic: string) => ({ acltype, topic, allow: true });
+  const speaks = allow('publishClientSend', 'dev/+/up');
+  const hears = ['subscribePattern', 'publishClientReceive'].map((how) => allow(how, 'dev/+/down'));
+  await command('createRole', { rolename: 'board', acls: [speaks, ...hears] });
+  await command('createRole', { rolename: 'deaf', acls: [speaks] });
 
   return {
     url,

@@ -98,6 +98,10 @@ describe("a board's login", () => {
     '$share/b/dev/860000000000001/up',
     '$share/b/dev/860000000000001/down',
     'dev/860000000000001/up',
+    'dev/860000000000001/down',
+    'dev/{own}/up',
+    'dev/{own}/#',
+    '$SYS/#',
     '$CONTROL/#',
   ])('cannot subscribe to %s', async (topic) => {
     const { client, imei } = await arcade.scripted();
@@ -108,7 +112,7 @@ describe("a board's login", () => {
 
   it("neither reads nor writes another board's topics", async () => {
     const [one, two] = [await arcade.scripted(), await arcade.scripted()];
-    await one.client.subscribeAsync(`dev/${two.imei}/down`);
+    await expect(one.client.subscribeAsync(`dev/${two.imei}/down`)).rejects.toThrow('Subscribe');
     await one.client.publishAsync(`dev/${two.imei}/up`, '{"t":"stray"}', { qos: 1 });
     await one.client.publishAsync(`dev/${two.imei}/down`, '{"t":"stray"}', { qos: 1 });
     await send(two.imei);

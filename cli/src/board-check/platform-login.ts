@@ -1,4 +1,5 @@
 import mqtt, { type MqttClient } from 'mqtt';
+import { boardRole } from '../../../services/mqtt-bridge/src/logins/board-role.js';
 import type { Broker } from '../servers/mosquitto.js';
 
 const CONTROL = '$CONTROL/dynamic-security/v1';
@@ -15,11 +16,11 @@ export async function logInAsPlatform(
   // The supervisor reports a broker that dies.
   client.on('error', () => undefined);
 
-  const acls = [{ acltype: 'subscribeLiteral', topic: `dev/${imei}/down`, allow: true }];
+  const { rolename, acls } = boardRole(imei);
   const login = { username: imei, clientid: imei, password: secret };
   const commands = [
-    { command: 'createRole', rolename: 'board', acls },
-    { command: 'createClient', ...login, roles: [{ rolename: 'board' }] },
+    { command: 'createRole', rolename, acls },
+    { command: 'createClient', ...login, roles: [{ rolename }] },
   ];
   await client.subscribeAsync(`${CONTROL}/response`);
   const answer = await new Promise<string>((resolve) => {

@@ -30,7 +30,7 @@ export async function boardCheck(firmware: Firmware, options: BoardCheckOptions)
   if (runsFirmware && options.powerByHand) {
     throw new Error('--power-by-hand is for a board that board-check does not run itself.');
   }
-  const { imei, secret = randomBytes(12).toString('hex') } = options;
+  const { imei, secret = randomBytes(16).toString('hex') } = options;
   const interruption = watchForInterruption();
   const home = await mkdtemp(join(tmpdir(), 'scanvend-board-check-'));
   const supervisor = await Supervisor.open(home);

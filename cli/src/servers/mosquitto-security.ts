@@ -3,15 +3,7 @@ import { pbkdf2Sync, randomBytes } from 'node:crypto';
 // What Mosquitto itself uses. The password is long and random, so it needs no slow hash.
 const ITERATIONS = 101;
 
-/**
- * Confines each board to its own two topics. Dynamic security cannot put the user name into a
- * topic before Mosquitto 2.1, and passes to this file whatever it has no rule for.
- */
-export const BOARD_ACL = `pattern write dev/%u/up
-pattern read dev/%u/down
-`;
-
-/** The broker's first dynamic security file. The bridge adds the boards and their role later. */
+/** The broker's first dynamic security file. The bridge adds the boards and their roles later. */
 export function firstSecurityFile(bridgeUsername: string, bridgePassword: string): string {
   const salt = randomBytes(12);
   const hash = pbkdf2Sync(bridgePassword, salt, ITERATIONS, 64, 'sha512');

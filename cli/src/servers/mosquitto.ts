@@ -5,7 +5,7 @@ import writeFileAtomic from 'write-file-atomic';
 import { LOOPBACK } from '../processes/ports.js';
 import type { Supervisor } from '../processes/supervisor.js';
 import { findDynamicSecurityPlugin, findProgram } from '../system/programs.js';
-import { BOARD_ACL, firstSecurityFile } from './mosquitto-security.js';
+import { firstSecurityFile } from './mosquitto-security.js';
 import { keepSecret, makePrivateDir, writePrivateFile } from './private-files.js';
 
 export const SECURITY_FILE = 'dynamic-security.json';
@@ -36,7 +36,6 @@ export async function startMosquitto(
     bridgeUsername: 'bridge',
     bridgePassword: await keepSecret(join(dir, 'bridge-password')),
   };
-  await writePrivateFile(join(dir, 'boards.acl'), BOARD_ACL);
   await writePrivateFile(join(dir, 'mosquitto.conf'), configuration(options.port, plugin));
 
   await supervisor.start({
@@ -72,7 +71,6 @@ log_dest stderr
 user root
 
 allow_anonymous false
-acl_file boards.acl
 plugin ${plugin}
 plugin_opt_config_file ${SECURITY_FILE}
 `;

@@ -15,23 +15,8 @@ import {
 import { OnCall } from '#libs/messaging';
 import { Broker } from '../broker/broker.js';
 import type { SecurityReply, Session } from '../broker/session.js';
-import { EVERY_DOWNLINK } from '../broker/topics.js';
 import { Signatures } from '../signatures.js';
-
-/**
- * The broker's `acl_file` lets a board write and receive only its own topics, but grants every
- * subscription. Without this role a board could join a share group and swallow others' messages.
- */
-const BOARD_ROLE = {
-  rolename: 'board',
-  acls: [
-    // With the wildcard itself, one board would make every other one seem connected.
-    { acltype: 'subscribeLiteral', topic: EVERY_DOWNLINK, allow: false, priority: 2 },
-    { acltype: 'subscribePattern', topic: EVERY_DOWNLINK, allow: true, priority: 1 },
-    { acltype: 'subscribePattern', topic: '#', allow: false, priority: 0 },
-    { acltype: 'subscribePattern', topic: '$share/#', allow: false, priority: 0 },
-  ],
-};
+import { boardRole } from './board-role.js';
 
 @Controller()
 export class ManageLogins {
@@ -80,8 +65,9 @@ export class ManageLogins {
 }
 
 async function provision(session: Session, imei: string, secret: string): Promise<undefined> {
+  const { rolename, acls } = boardRole(imei);
   const [role, existing] = await session.administer(
-    { command: 'createRole', ...BOARD_ROLE },
+    { command: 'createRole', rolename, acls },
     { command: 'getClient', username: imei },
   );
   expectSuccess(role, 'Role already exists');
@@ -93,7 +79,7 @@ async function provision(session: Session, imei: string, secret: string): Promis
     client: z.object({
       clientid: z.literal(imei),
       textdescription: z.literal(fingerprint),
-      roles: z.tuple([z.object({ rolename: z.literal(BOARD_ROLE.rolename) })]),
+      roles: z.tuple([z.object({ rolename: z.literal(rolename) })]),
     }),
   });
   if (upToDate.safeParse(existing?.data).success) return;
@@ -106,7 +92,7 @@ async function provision(session: Session, imei: string, secret: string): Promis
       clientid: imei,
       password: secret,
       textdescription: fingerprint,
-      roles: [{ rolename: BOARD_ROLE.rolename }],
+      roles: [{ rolename }],
     },
   );
   expectSuccess(deleted, 'Client not found');
