@@ -5,13 +5,13 @@ import { ALL_REFUNDED, ALL_SHARED, UNTOUCHED, useVenue } from './venue.js';
 const venue = useVenue({ COMMAND_RETRY_MS: '200' });
 const grounds = { reason: '顾客投诉', evidence: 'The counter went from 120 to 126' };
 
-/** An order whose board lost power after counting 4 coins. */
-async function inReview() {
+/** By default, an order whose board lost power after counting 4 coins. */
+async function inReview(code = 'unknown', n = 4) {
   const board = await venue.arcade.scripted();
   await venue.install(board.imei);
   const orderNo = await venue.buy(board.imei);
   const { id } = await board.expect('dispense');
-  await board.receipt(id, 'unknown', 4);
+  await board.receipt(id, code, n);
   await venue.expectOrder(orderNo, { fulfilment: 'review' });
   return { board, id, orderNo, path: (action: string) => `orders/${orderNo}/${action}` };
 }
@@ -61,6 +61,39 @@ it('retries only what is still owed, and never what the board has counted', asyn
   await board.receipt(next.id, 'ok', 5);
   await venue.expectOrder(orderNo, { fulfilment: 'delivered', delivered: 10 });
   expect(await venue.money(orderNo)).toEqual(ALL_SHARED);
+});
+
+it.each([
+  ['ok', 11, 'nothing_to_retry', 1_000],
+  ['busy', 2, 'machine_unanswered', 200],
+])('allows no retry after the illegal %s with %d coins', async (code, n, refusal, lossFen) => {
+  const { path } = await inReview(code, n);
+  const retry = await venue.owner.post(path('retry'), { ...grounds, delivered: 2 });
+  expect(retry).toEqual(problem(409, refusal));
+  expect((await venue.owner.post(path('refund'), grounds)).body.effect).toMatchObject({ lossFen });
+});
+
+it('allows no retry once the board has gone back on a lower count', async () => {
+  const { board, id, orderNo, path } = await inReview();
+  await board.receipt(id, 'ok', 10);
+
+  await venue.expectOrder(orderNo, { fulfilment: 'review', actions: ['complete', 'refund'] });
+  const retry = await venue.owner.post(path('retry'), { ...grounds, delivered: 4 });
+  expect(retry).toEqual(problem(409, 'nothing_to_retry'));
+});
+
+it('shows the loss when a board claims coins after its cancellation was refunded', async () => {
+  const board = await venue.arcade.scripted();
+  await venue.install(board.imei);
+  const orderNo = await venue.buy(board.imei);
+  const { id } = await board.expect('dispense');
+  await board.receipt(id, 'cancelled', 0);
+  await venue.expectOrder(orderNo, { fulfilment: 'failed' });
+  await board.receipt(id, 'ok', 10);
+
+  await venue.expectOrder(orderNo, { fulfilment: 'failed', lossFen: 1_000 });
+  await venue.expectAlert(orderNo, 'output_unpaid');
+  expect(await venue.money(orderNo)).toEqual(ALL_REFUNDED);
 });
 
 it('carries out one of several decisions that are confirmed at once', async () => {

@@ -112,6 +112,8 @@ describe('a request for coins', () => {
 describe('a receipt', () => {
   it('for a jam after 7 delivers 7, stops sales and alerts staff', async () => {
     const { board, orderNo, id } = await startSale();
+    // A heartbeat from before the jam.
+    await board.status('ready');
     await board.receipt(id, 'jam', 7);
 
     expect(await arcade.finished(orderNo)).toMatchObject({ ordered: 10, delivered: 7 });
@@ -172,7 +174,7 @@ describe('a receipt', () => {
     expect(await board.expect('dispense', 2)).toMatchObject({ n: 3 });
   });
 
-  it('that contradicts an earlier one changes nothing and alerts once', async () => {
+  it('that contradicts an earlier one gives no second result, and alerts once', async () => {
     const { board, orderNo, id } = await startSale();
     await board.receipt(id, 'cancelled', 0);
     await board.expect('ack');

@@ -91,7 +91,7 @@ describe('what is known of a board', () => {
     );
   });
 
-  it('takes a stoppage from a receipt only if no status has come since the command', () => {
+  it('takes a stoppage from a receipt unless a later status has overtaken it', () => {
     const board = replay([[status, 10]]);
     expect(afterStoppage(board, 'jam', at(11))).toEqual({ state: 'jam', stateAt: at(11) });
     expect(afterStoppage(board, 'jam', at(9))).toEqual({});

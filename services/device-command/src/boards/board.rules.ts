@@ -43,13 +43,9 @@ export function afterSignOfLife(board: BoardFacts, at: Date): Partial<BoardFacts
   return isAfter(at, board.heardAt) ? { heardAt: at } : {};
 }
 
-/** A payout that stopped early stops sales too, unless a status has come since it was sent. */
-export function afterStoppage(
-  board: BoardFacts,
-  state: BoardState,
-  sentAt: Date,
-): Partial<BoardFacts> {
-  return isAfter(sentAt, board.stateAt) ? { state, stateAt: sentAt } : {};
+/** A payout that stopped early stops sales until the next status, in case its own was lost. */
+export function afterStoppage(board: BoardFacts, state: BoardState, at: Date): Partial<BoardFacts> {
+  return isAfter(at, board.stateAt) ? { state, stateAt: at } : {};
 }
 
 /** A board whose journal is unknown counts as offline, since no command can be addressed to it. */

@@ -3,6 +3,7 @@ import type { Transaction } from '#libs/messaging';
 import { Command } from './command.entity.js';
 
 type Subject = Pick<Command, 'id' | 'orderNo' | 'round' | 'tenantId' | 'coins'>;
+type Doubt = Pick<FulfilmentUncertain, 'reason' | 'atLeast' | 'ended'>;
 
 /** For proof only: whatever was not delivered may be refunded, or paid out again. */
 export async function finish(
@@ -25,13 +26,12 @@ export function finishUnsent(tx: Transaction, command: Subject): Promise<void> {
   return finish(tx, command, { delivered: 0, evidence: Evidence.NEVER_SENT });
 }
 
-export function announceReview(
-  tx: Transaction,
-  command: Subject,
-  doubt: Pick<FulfilmentUncertain, 'reason' | 'atLeast' | 'ended'>,
-): void {
-  const { orderNo, round } = command;
+export function announceDoubt(tx: Transaction, { orderNo, round }: Subject, doubt: Doubt): void {
   tx.emit(FulfilmentUncertain, { orderNo, round, ...doubt });
+}
+
+export function announceReview(tx: Transaction, command: Subject, doubt: Doubt): void {
+  announceDoubt(tx, command, doubt);
   alertStaff(tx, command, 'payout_uncertain', doubt.reason);
 }
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import type { CommandFacts } from '../commands/command.rules.js';
-import { judgeReceipt, leastPaidOut, type Receipt } from './receipt.rules.js';
+import { judgeReceipt, claimOf, type Receipt } from './receipt.rules.js';
 
 const IMEI = '860000000000001';
 const OTHER = '860000000000002';
@@ -69,13 +69,16 @@ it.each<[string, Partial<Receipt>, Partial<CommandFacts> | null, number]>([
 });
 
 it.each([
-  ['unknown', 4, 4],
-  ['ok', 10, 10],
-  ['ok', 11, 0],
-  ['jam', null, 0],
-  ['cancelled', 3, 0],
-])('takes a doubtful %s with %s of 10 coins to mean at least %i', (code, n, least) => {
-  expect(leastPaidOut({ ...ok, code, n }, 10)).toBe(least);
+  ['unknown', 4, 4, true],
+  ['ok', 10, 10, true],
+  ['ok', 11, 10, true],
+  ['ok', null, 10, true],
+  ['jam', null, 0, true],
+  ['cancelled', 3, 3, true],
+  ['busy', 2, 2, false],
+  [null, null, 0, false],
+])('takes a doubtful %s with %s of 10 coins to mean at least %i', (code, n, atLeast, ended) => {
+  expect(claimOf({ ...ok, code, n }, 10)).toEqual({ atLeast, ended });
 });
 
 it('accepts only the count the board gave, within what was asked, and only once', () => {

@@ -1,6 +1,8 @@
 import type { BoardState } from '../boards/board.rules.js';
 import type { CommandFacts } from '../commands/command.rules.js';
 
+const CODES = ['ok', 'empty', 'jam', 'fault', 'cancelled', 'unknown'];
+
 /** As the board sent it. A field that was missing or unreadable is null. */
 export interface Receipt {
   readonly t: 'receipt';
@@ -19,7 +21,7 @@ export interface Arrival {
 /** It answers the command but proves nothing, so a person decides. */
 export type Doubt = 'unknown_outcome' | 'illegal' | 'late';
 
-/** It changes nothing, but a person should see it. */
+/** It closes no order, but a person should see it. */
 export type Anomaly = (typeof ANOMALIES)[number];
 export const ANOMALIES = [
   'contradiction',
@@ -56,9 +58,13 @@ export function judgeReceipt(
   return judgeResult(receipt, command.coins);
 }
 
-/** For a receipt that proves nothing. A count that cannot be true is no lower bound. */
-export function leastPaidOut({ code, n }: Receipt, asked: number): number {
-  return n === null || n > asked || code === 'cancelled' ? 0 : n;
+/**
+ * What a receipt that proves nothing still rules out. It errs towards more coins and an unfinished
+ * payout, since staff may pay out the rest only after a payout that has ended.
+ */
+export function claimOf({ code, n }: Receipt, asked: number): { atLeast: number; ended: boolean } {
+  const count = n ?? (code === 'ok' ? asked : 0);
+  return { atLeast: Math.min(count, asked), ended: CODES.some((known) => known === code) };
 }
 
 function judgeResult({ code, n }: Receipt, asked: number): Verdict {

@@ -4,17 +4,17 @@ import type { Board } from '../boards/board.entity.js';
 import { updateBoard } from '../boards/board.queries.js';
 import { afterStoppage } from '../boards/board.rules.js';
 import { Command } from '../commands/command.entity.js';
-import { alertStaff, announceReview, finish } from '../commands/outcomes.js';
+import { alertStaff, announceDoubt, announceReview, finish } from '../commands/outcomes.js';
 import type { DeviceCommandSettings } from '../config.js';
 import { logNews } from '../online-log/log-news.js';
 import { countRecentAnomalies, keepReceipt } from './receipt.queries.js';
 import {
   type Anomaly,
   type Arrival,
+  claimOf,
   type Doubt,
   isAnomaly,
   judgeReceipt,
-  leastPaidOut,
   type Receipt,
 } from './receipt.rules.js';
 
@@ -68,8 +68,8 @@ export async function recordReceipt(
         evidence: Evidence.BOARD_RECEIPT,
         fault: verdict.stoppage,
       });
-      if (verdict.stoppage && own.firstSentAt) {
-        const changes = afterStoppage(board, verdict.stoppage, own.firstSentAt);
+      if (verdict.stoppage) {
+        const changes = afterStoppage(board, verdict.stoppage, arrival.receivedAt);
         if (changes.state) {
           const stoppage = { t: 'stoppage', state: changes.state } as const;
           await logNews(tx, board, stoppage, arrival.receivedAt, settings);
@@ -89,13 +89,18 @@ export async function recordReceipt(
       );
       announceReview(tx, own, {
         reason: explain(FINDINGS[verdict.kind]),
-        atLeast: leastPaidOut(receipt, own.coins),
-        ended: true,
+        ...claimOf(receipt, own.coins),
       });
       return;
-    default:
+    default: {
+      const reason = explain(FINDINGS[verdict.kind]);
       tx.record(own.orderNo, 'receipt_rejected', `${verdict.kind}: ${claim}`);
-      alertStaff(tx, own, 'receipt_rejected', explain(FINDINGS[verdict.kind]));
+      alertStaff(tx, own, 'receipt_rejected', reason);
+      // Coins that the board has ever claimed are not paid out again, and count as a loss if refunded.
+      if (verdict.kind === 'contradiction') {
+        announceDoubt(tx, own, { reason, ...claimOf(receipt, own.coins) });
+      }
       return;
+    }
   }
 }
