@@ -1,12 +1,10 @@
-import 'reflect-metadata';
-import { KeyObject, webcrypto } from 'node:crypto';
 import { once } from 'node:events';
 import { readdirSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream';
 import { createServer } from 'node:tls';
-import { SubjectAlternativeNameExtension, X509CertificateGenerator } from '@peculiar/x509';
+import { selfSigned } from '#test/certificate';
 import { eventually } from '#test/eventually';
 import { tempDir } from '#test/temp';
 import { SECRET, startBroker } from '../../sandbox/test/broker.js';
@@ -132,12 +130,7 @@ it('names a damaged journal, and does not start on it', async () => {
 });
 
 it('connects over TLS only to a broker that it trusts', async () => {
-  const algorithm = { name: 'ECDSA', namedCurve: 'P-256', hash: 'SHA-256' };
-  const keys = await webcrypto.subtle.generateKey(algorithm, true, ['sign', 'verify']);
-  const extensions = [new SubjectAlternativeNameExtension([{ type: 'ip', value: '127.0.0.1' }])];
-  const fields = { name: 'CN=broker', keys, signingAlgorithm: algorithm, extensions };
-  const cert = (await X509CertificateGenerator.createSelfSigned(fields, webcrypto)).toString('pem');
-  const key = KeyObject.from(keys.privateKey).export({ type: 'pkcs8', format: 'pem' });
+  const { cert, key } = await selfSigned('broker', '127.0.0.1');
   const caFile = join(tempDir('ca'), 'ca.pem');
   writeFileSync(caFile, cert);
   const front = createServer({ cert, key }, (socket) => {

@@ -1,7 +1,7 @@
-import { BoardEvidence, CoinsRequested, Staff, StaffRole } from '#libs/contracts';
+import { BoardEvidence, CoinsRequested } from '#libs/contracts';
 import { eventually } from '#test/eventually';
 import { admin } from '../../services/admin/src/index.js';
-import { Client, newToken, problem } from '../../services/admin/test/office.js';
+import { type Client, hire, problem } from '../../services/admin/test/office.js';
 import { TENANT, useArcade } from './arcade.js';
 
 const arcade = useArcade({ COMMAND_RETRY_MS: '600000' });
@@ -11,15 +11,10 @@ let owner: Client;
 let stranger: Client;
 let platform: Client;
 beforeAll(async () => {
-  const { url } = await arcade.bed.start(admin, { PORT: '0', RATE_LIMIT_PER_MINUTE: '100000' });
-  async function hire(id: string, role: StaffRole, tenantId?: string) {
-    const token = newToken();
-    await arcade.bed.bus.demand(Staff.createStaff, { id, name: id, role, tenantId, token });
-    return new Client(url, token);
-  }
-  owner = await hire('owner', StaffRole.TENANT_OWNER, TENANT);
-  stranger = await hire('stranger', StaffRole.TENANT_OWNER, 'other');
-  platform = await hire('platform', StaffRole.PLATFORM_ADMIN);
+  const office = await arcade.bed.start(admin, { PORT: '0', RATE_LIMIT_PER_MINUTE: '100000' });
+  owner = await hire(arcade.bed, office, 'owner', TENANT);
+  stranger = await hire(arcade.bed, office, 'stranger', 'other');
+  platform = await hire(arcade.bed, office, 'platform');
 });
 
 const expectReply = (path: string, reply: object) =>

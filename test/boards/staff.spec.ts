@@ -1,7 +1,7 @@
-import { Boards, Evidence, Staff, StaffRole } from '#libs/contracts';
+import { Boards, Evidence } from '#libs/contracts';
 import { eventually } from '#test/eventually';
 import { admin } from '../../services/admin/src/index.js';
-import { Client, newToken, problem } from '../../services/admin/test/office.js';
+import { type Client, hire, problem } from '../../services/admin/test/office.js';
 import { TENANT, useArcade } from './arcade.js';
 
 const arcade = useArcade({
@@ -12,14 +12,9 @@ const arcade = useArcade({
 let owner: Client;
 let stranger: Client;
 beforeAll(async () => {
-  const { url } = await arcade.bed.start(admin, { PORT: '0' });
-  async function hire(tenantId: string) {
-    const token = newToken();
-    const staff = { id: tenantId, name: 'Owner', role: StaffRole.TENANT_OWNER, tenantId, token };
-    await arcade.bed.bus.demand(Staff.createStaff, staff);
-    return new Client(url, token);
-  }
-  [owner, stranger] = [await hire(TENANT), await hire('other')];
+  const office = await arcade.bed.start(admin, { PORT: '0' });
+  owner = await hire(arcade.bed, office, 'owner', TENANT);
+  stranger = await hire(arcade.bed, office, 'stranger', 'other');
 });
 
 it('rotates a secret, cuts the old login, and keeps both out of the audit log', async () => {

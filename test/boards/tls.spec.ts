@@ -1,10 +1,8 @@
-import 'reflect-metadata';
-import { KeyObject, webcrypto } from 'node:crypto';
 import { appendFile, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { SubjectAlternativeNameExtension, X509CertificateGenerator } from '@peculiar/x509';
 import { Bridge } from '#libs/contracts';
 import { type Environment } from '#libs/runtime';
+import { selfSigned } from '#test/certificate';
 import { freePort } from '#test/ports';
 import { TestBed } from '#test/service';
 import { tempDir } from '#test/temp';
@@ -24,15 +22,8 @@ let broker: Broker;
 
 /** Adds a TLS listener whose self-signed certificate is for the given address. */
 async function addListener(name: string, certifiedIp: string) {
-  const algorithm = { name: 'ECDSA', namedCurve: 'P-256', hash: 'SHA-256' };
-  const keys = await webcrypto.subtle.generateKey(algorithm, true, ['sign', 'verify']);
-  const extensions = [new SubjectAlternativeNameExtension([{ type: 'ip', value: certifiedIp }])];
-  const certificate = await X509CertificateGenerator.createSelfSigned(
-    { name: `CN=${name}`, signingAlgorithm: algorithm, keys, extensions },
-    webcrypto,
-  );
-  const key = KeyObject.from(keys.privateKey).export({ type: 'pkcs8', format: 'pem' });
-  await writeFile(certificateOf(name), certificate.toString('pem'));
+  const { cert, key } = await selfSigned(name, certifiedIp);
+  await writeFile(certificateOf(name), cert);
   await writeFile(join(dir, `${name}.key`), key);
 
   const port = await freePort();

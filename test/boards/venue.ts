@@ -7,15 +7,13 @@ import {
   Payments,
   PaymentSucceeded,
   RefundRequested,
-  Staff,
-  StaffRole,
   toTimestamp,
 } from '#libs/contracts';
 import type { Environment } from '#libs/runtime';
 import { eventually } from '#test/eventually';
 import type { RunningService } from '#test/service';
 import { admin } from '../../services/admin/src/index.js';
-import { Client, newToken } from '../../services/admin/test/office.js';
+import { type Client, hire } from '../../services/admin/test/office.js';
 import { catalog } from '../../services/catalog/src/index.js';
 import { order } from '../../services/order/src/index.js';
 import { settlement } from '../../services/settlement/src/index.js';
@@ -40,8 +38,9 @@ export class Venue {
     await bed.start(catalog);
     await bed.start(settlement);
     this.orders = await bed.start(order);
-    const { url } = await bed.start(admin, { PORT: '0', RATE_LIMIT_PER_MINUTE: '100000' });
-    [this.owner, this.stranger] = [await this.hire(url, TENANT), await this.hire(url, 'other')];
+    const office = await bed.start(admin, { PORT: '0', RATE_LIMIT_PER_MINUTE: '100000' });
+    this.owner = await hire(bed, office, `${TENANT}-owner`, TENANT);
+    this.stranger = await hire(bed, office, 'other-owner', 'other');
 
     const named = (id: string) => ({ id, tenantId: TENANT, name: id });
     const shares = [{ resellerId: 'district', bps: 3_000 }];
@@ -151,13 +150,6 @@ export class Venue {
       settlements,
       earned: Object.fromEntries(earnings.map((row) => [row.beneficiary, row.amountFen])),
     };
-  }
-
-  private async hire(url: string, tenantId: string) {
-    const token = newToken();
-    const staff = { id: `${tenantId}-owner`, name: 'Owner', role: StaffRole.TENANT_OWNER };
-    await this.arcade.bed.bus.demand(Staff.createStaff, { ...staff, tenantId, token });
-    return new Client(url, token);
   }
 }
 

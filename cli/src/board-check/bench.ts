@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { MqttClient } from 'mqtt';
+import { downlinkOf } from '../../../services/mqtt-bridge/src/broker/topics.js';
 import { logLine } from '../commands/board-log.js';
 import type { Payout, PowerSwitch } from './power.js';
 import type { Relay } from './relay.js';
@@ -83,7 +84,7 @@ export class Bench {
   async send(message: Fields | string, retain = false): Promise<void> {
     const text = typeof message === 'string' ? message : JSON.stringify(message);
     if (this.options.verbose) logLine('check', text);
-    await this.client.publishAsync(`dev/${this.options.imei}/down`, text, { qos: 1, retain });
+    await this.client.publishAsync(downlinkOf(this.options.imei), text, { qos: 1, retain });
   }
 
   /** Sends a command and returns its next receipt. */

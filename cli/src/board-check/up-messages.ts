@@ -1,6 +1,5 @@
 import { z } from 'zod';
-
-const MAX_MESSAGE_BYTES = 255;
+import { MAX_BOARD_MESSAGE_BYTES } from '#libs/contracts';
 
 const journal = z.string().regex(/^[!-~]{1,32}$/, 'must be 1 to 32 visible ASCII characters');
 const label = z.string().regex(/^\P{C}{1,64}$/u, 'must be 1 to 64 printable characters');
@@ -46,7 +45,9 @@ export function inspect(
 ): Heard {
   const fields = readObject(payload);
   const flaws = fields ? fieldFlaws(fields, imei) : ['is not a JSON object in UTF-8'];
-  if (payload.length > MAX_MESSAGE_BYTES) flaws.push(`is over ${MAX_MESSAGE_BYTES} bytes`);
+  if (payload.length > MAX_BOARD_MESSAGE_BYTES) {
+    flaws.push(`is over ${MAX_BOARD_MESSAGE_BYTES} bytes`);
+  }
   if (qos !== 1) flaws.push(`has QoS ${qos}, not 1`);
   if (retain) flaws.push('is retained');
   const name = typeof fields?.t === 'string' ? fields.t.slice(0, 20) : 'A message';

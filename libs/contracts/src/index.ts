@@ -1,5 +1,6 @@
 export * from './contract.js';
 export * from './fields.js';
+export * from './paging.js';
 export * from './refusal.js';
 export * from './service-names.js';
 export * from './gen/scanvend/common/v1/common_pb.js';

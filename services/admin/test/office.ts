@@ -80,6 +80,14 @@ export function problem(status: number, code: string, cause = '') {
   };
 }
 
+/** A tenant's owner or, without a tenant, a platform admin. */
+export async function hire(bed: TestBed, { url }: RunningService, id: string, tenantId?: string) {
+  const token = newToken();
+  const role = tenantId ? StaffRole.TENANT_OWNER : StaffRole.PLATFORM_ADMIN;
+  await bed.bus.demand(Staff.createStaff, { id, name: `Name of ${id}`, role, tenantId, token });
+  return new Client(url, token);
+}
+
 export type Office = Awaited<ReturnType<typeof openOffice>>;
 
 /** The service, with a platform admin and the owners of the tenants "north" and "south". */
@@ -88,20 +96,13 @@ export async function openOffice({ definition = admin, environment = {} } = {}) 
   const start = (settings: Environment = {}) => bed.start(definition, { PORT: '0', ...settings });
   const service = await start(environment);
 
-  async function hire(id: string, tenantId?: string) {
-    const token = newToken();
-    const role = tenantId ? StaffRole.TENANT_OWNER : StaffRole.PLATFORM_ADMIN;
-    await bed.bus.demand(Staff.createStaff, { id, name: `Name of ${id}`, role, tenantId, token });
-    return new Client(service.url, token);
-  }
-
   return {
     bed,
     service,
     start,
-    platform: await hire('platform'),
-    north: await hire('north-owner', 'north'),
-    south: await hire('south-owner', 'south'),
+    platform: await hire(bed, service, 'platform'),
+    north: await hire(bed, service, 'north-owner', 'north'),
+    south: await hire(bed, service, 'south-owner', 'south'),
   };
 }
 

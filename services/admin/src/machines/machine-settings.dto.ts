@@ -1,15 +1,10 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { IsBoolean } from 'class-validator';
-import {
-  type InspectMachineResponse,
-  MachineKind,
-  nameOf,
-  namesOf,
-  present,
-} from '#libs/contracts';
+import { type InspectMachineResponse, MachineKind, present } from '#libs/contracts';
 import { TextField } from '#libs/http';
 import { OfferReply } from '../offers/offers.dto.js';
 import { PayoutPolicyBody, policyBodyOf } from '../payout-policy/payout-policy.dto.js';
+import { MachineBasics } from './machines.dto.js';
 
 export class ActiveBody {
   @ApiProperty({ description: 'An inactive machine takes no quote or order.' })
@@ -22,33 +17,12 @@ export class ChannelBody {
   appId!: string;
 }
 
-export class MachineDetails {
-  @ApiProperty()
-  readonly id: string;
-
-  @ApiProperty()
-  readonly tenantId: string;
-
+export class MachineDetails extends MachineBasics {
   @ApiProperty()
   readonly storeId: string;
 
   @ApiProperty({ description: 'The channel: the mini-program that it is sold through.' })
   readonly appId: string;
-
-  @ApiProperty({ enum: namesOf(MachineKind) })
-  readonly kind: string;
-
-  @ApiProperty()
-  readonly name: string;
-
-  @ApiProperty({ description: "A board's IMEI or a printer's id." })
-  readonly deviceId: string;
-
-  @ApiProperty({ description: 'The code on its current sticker.' })
-  readonly code: string;
-
-  @ApiProperty()
-  readonly active: boolean;
 
   @ApiProperty({ description: 'It is an arcade machine with no offers of its own.' })
   readonly usesDefaultOffers: boolean;
@@ -64,15 +38,9 @@ export class MachineDetails {
 
   constructor(found: InspectMachineResponse) {
     const machine = present(found.machine);
-    this.id = machine.id;
-    this.tenantId = machine.tenantId;
+    super({ ...machine, code: found.code, active: !machine.inactive });
     this.storeId = machine.storeId;
     this.appId = machine.appId;
-    this.kind = nameOf(MachineKind, machine.kind);
-    this.name = machine.name;
-    this.deviceId = machine.deviceId;
-    this.code = found.code;
-    this.active = !machine.inactive;
     this.usesDefaultOffers = found.usesDefaultOffers;
     this.offers = found.offers.map((offer) => new OfferReply(offer));
     this.sidePriceFen = machine.sidePriceFen;

@@ -1,6 +1,6 @@
 import { ApiProperty } from '@nestjs/swagger';
 import { IsIn } from 'class-validator';
-import { MachineKind, type MachineSummary, nameOf, namesOf } from '#libs/contracts';
+import { type Fields, MachineKind, type MachineSummary, nameOf, namesOf } from '#libs/contracts';
 import { TextField } from '#libs/http';
 import { OfferList, OfferRequest } from '../offers/offers.dto.js';
 import { Page } from '../paging.js';
@@ -37,15 +37,13 @@ export class InstalledMachine {
   secret!: string;
 }
 
-export class MachineReply {
+/** What the list and the details both show. */
+export class MachineBasics {
   @ApiProperty()
   readonly id: string;
 
   @ApiProperty()
   readonly tenantId: string;
-
-  @ApiProperty()
-  readonly storeName: string;
 
   @ApiProperty({ enum: namesOf(MachineKind) })
   readonly kind: string;
@@ -62,15 +60,24 @@ export class MachineReply {
   @ApiProperty()
   readonly active: boolean;
 
-  constructor(machine: MachineSummary) {
+  constructor(machine: Omit<Fields<MachineSummary>, 'storeName'>) {
     this.id = machine.id;
     this.tenantId = machine.tenantId;
-    this.storeName = machine.storeName;
     this.kind = nameOf(MachineKind, machine.kind);
     this.name = machine.name;
     this.deviceId = machine.deviceId;
     this.code = machine.code;
     this.active = machine.active;
+  }
+}
+
+export class MachineReply extends MachineBasics {
+  @ApiProperty()
+  readonly storeName: string;
+
+  constructor(machine: MachineSummary) {
+    super(machine);
+    this.storeName = machine.storeName;
   }
 }
 

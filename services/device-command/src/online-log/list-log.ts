@@ -4,6 +4,7 @@ import {
   BoardEvidence,
   BoardLogCause,
   BoardLogKind,
+  checkLimit,
   type ListBoardLogRequest,
   type ListBoardLogResponse,
   memberOf,
@@ -12,7 +13,6 @@ import {
 import { Database, OnCall } from '#libs/messaging';
 import { findBoard } from '../boards/board.queries.js';
 import { BOARD_NOT_FOUND } from '../boards/get-board.js';
-import { checkLimit } from '../paging.js';
 import { pageOfLog } from './log.queries.js';
 
 @Controller()

@@ -2,6 +2,7 @@ import { Controller } from '@nestjs/common';
 import {
   type Answer,
   BoardEvidence,
+  checkLimit,
   type ListBoardReceiptsRequest,
   type ListBoardReceiptsResponse,
   memberOf,
@@ -11,7 +12,6 @@ import {
 import { Database, OnCall } from '#libs/messaging';
 import { findBoard } from '../boards/board.queries.js';
 import { BOARD_NOT_FOUND } from '../boards/get-board.js';
-import { checkLimit } from '../paging.js';
 import { pageOfReceipts } from './receipt.queries.js';
 
 @Controller()

@@ -5,7 +5,7 @@ import {
   type OfferChoice,
   PrinterCondition,
 } from '#libs/contracts';
-import { chooseOffer, closedReason, refuseUnavailable } from './machine.rules.js';
+import { checkOnSale, chooseOffer, refuseUnavailable } from './machine.rules.js';
 
 const ten = { id: 'ten', coins: 10, priceFen: 1_000 };
 const machine = (changes: object) =>
@@ -25,7 +25,7 @@ it.each([
   [{ kind: MachineKind.PRINTER, offers: [] }, undefined],
   [{ kind: MachineKind.PRINTER, offers: [], inactive: true }, 'inactive'],
 ])('a machine with %j is closed for the reason %s', (changes, reason) => {
-  expect(closedReason(machine(changes))).toBe(reason);
+  expect(checkOnSale(machine(changes))?.reason).toBe(reason);
 });
 
 it.each([

@@ -42,15 +42,15 @@ export function checkActive(machine: Machine): Refusal | undefined {
   return machine.inactive ? refuseUnavailable('inactive') : undefined;
 }
 
-/** Why the catalog alone rules out a new order, so that the device need not be asked. */
-export function closedReason({ inactive, kind, offers }: Machine): string | undefined {
-  if (inactive) return 'inactive';
-  return kind === MachineKind.ARCADE && offers.length === 0 ? 'no_offers' : undefined;
+/** What the catalog alone holds against a new order, so that the device need not be asked. */
+export function checkOnSale(machine: Machine): Refusal | undefined {
+  const sellsNothing = machine.kind === MachineKind.ARCADE && machine.offers.length === 0;
+  return checkActive(machine) ?? (sellsNothing ? refuseUnavailable('no_offers') : undefined);
 }
 
 export function chooseOffer(machine: Machine, choice: OfferChoice): Offer | Refusal {
-  const reason = closedReason(machine);
-  if (reason !== undefined) return refuseUnavailable(reason);
+  const refusal = checkOnSale(machine);
+  if (refusal) return refusal;
 
   const offer = machine.offers.find(({ id }) => id === choice.offerId);
   if (offer) return checkUnchanged(offer, choice) ?? offer;

@@ -11,7 +11,7 @@ import {
   Refusal,
 } from '#libs/contracts';
 import { Bus } from '#libs/messaging';
-import { checkChannel, closedReason, refuseUnavailable } from './machine.rules.js';
+import { checkActive, checkChannel, checkOnSale, refuseUnavailable } from './machine.rules.js';
 
 const FULFILLED_BY = { printer: PrintFulfilment, arcade: CoinFulfilment };
 
@@ -24,7 +24,7 @@ export class Machines {
     return inChannel(await this.bus.call(Catalog.resolveSticker, { code }), customer);
   }
 
-  async byId(machineId: string, customer: Customer): Promise<Machine | Refusal> {
+  async byId(machineId: string, customer: Pick<Customer, 'appId'>): Promise<Machine | Refusal> {
     return inChannel(await this.bus.call(Catalog.getMachine, { machineId }), customer);
   }
 
@@ -36,21 +36,19 @@ export class Machines {
   }
 
   async checkAvailable(machine: Machine): Promise<Refusal | undefined> {
-    const reason = closedReason(machine) ?? (await this.askDevice(machine));
-    return reason === undefined ? undefined : refuseUnavailable(reason);
+    return checkOnSale(machine) ?? (await this.checkDevice(machine));
   }
 
   /** For an order that nobody could pay so far. Its price is frozen, so the offers do not count. */
   async checkResumable(order: { machineId: string; appId: string }): Promise<Refusal | undefined> {
-    const answer = await this.bus.call(Catalog.getMachine, { machineId: order.machineId });
-    const machine = inChannel(answer, order);
+    const machine = await this.byId(order.machineId, order);
     if (machine instanceof Refusal) return machine;
-    const reason = machine.inactive ? 'inactive' : await this.askDevice(machine);
-    return reason === undefined ? undefined : refuseUnavailable(reason);
+    return checkActive(machine) ?? (await this.checkDevice(machine));
   }
 
-  private askDevice({ kind, tenantId, deviceId }: Machine): Promise<string | undefined> {
-    return this.deviceReason(nameOf(MachineKind, kind), { tenantId, deviceId });
+  private async checkDevice({ kind, tenantId, deviceId }: Machine): Promise<Refusal | undefined> {
+    const reason = await this.deviceReason(nameOf(MachineKind, kind), { tenantId, deviceId });
+    return reason === undefined ? undefined : refuseUnavailable(reason);
   }
 }
 

@@ -1,6 +1,7 @@
 import { Controller } from '@nestjs/common';
 import {
   type Answer,
+  checkLimit,
   type Fields,
   type GetRefundRequest,
   type GetRefundResponse,
@@ -18,8 +19,6 @@ import { TENANT_ID } from '../merchants/merchant.rules.js';
 import type { Refund } from './refund.entity.js';
 import { findOwed, findRefund } from './refund.queries.js';
 
-const MAX_PAGE = 500;
-
 export const REFUND_NOT_FOUND = Refusal.notFound('refund_not_found', 'There is no such refund.');
 
 @Controller()
@@ -35,9 +34,8 @@ export class ShowRefunds {
   @OnCall(Payments.listOwedRefunds)
   async owed(request: ListOwedRefundsRequest): Promise<Answer<ListOwedRefundsResponse>> {
     const { tenantId, after, limit } = request;
-    if (limit < 1 || limit > MAX_PAGE) {
-      return Refusal.invalid('invalid_page', `The limit must be from 1 to ${MAX_PAGE}.`);
-    }
+    const refusal = checkLimit(limit);
+    if (refusal) return refusal;
     if (after !== undefined && !(await findRefund(this.database, { refundNo: after, tenantId }))) {
       return Refusal.invalid('invalid_page', '"after" must be the number of a refund.');
     }

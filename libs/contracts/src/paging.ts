@@ -1,4 +1,4 @@
-import { Refusal } from '#libs/contracts';
+import { Refusal } from './refusal.js';
 
 const MAX_PAGE = 500;
 
