@@ -35,6 +35,13 @@ it.concurrent('passes the reference board, in 80 columns', async () => {
   expect(exitCode).toBe(0);
 });
 
+it.concurrent('passes a correct board whose acks are lost when the link is cut', async () => {
+  const { stdout } = await check([...FAULTY, 'slow-link']);
+
+  expect(rows(stdout, 'FAIL')).toEqual([]);
+  expect(rows(stdout, 'PASS')).toHaveLength(20);
+});
+
 it.concurrent('fails a board that forgets ids after their ack, on just those rows', async () => {
   const { exitCode, stdout } = await check([...FAULTY, 'forgets-ids']);
 

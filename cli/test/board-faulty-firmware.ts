@@ -8,6 +8,7 @@ import * as rules from '../../sandbox/src/board/board.rules.js';
 import { readDownMessage } from '../../sandbox/src/board/down-message.js';
 
 const COIN_MS = 100;
+const LAG_MS = 50;
 const has = (fault: string) => process.argv.includes(fault);
 const { BOARD_URL = '', BOARD_IMEI: imei, BOARD_SECRET, BOARD_DIR = '' } = process.env;
 const file = join(BOARD_DIR, 'flash.json');
@@ -67,7 +68,16 @@ client.on('connect', () =>
     say({ t: 'signal', rssi: -70 });
   }),
 );
+// No fault of the firmware: what is still on a slow link when that breaks is lost.
+let link = 0;
+client.on('close', () => link++);
 client.on('message', (_topic, payload, { retain }) => {
+  const sentOn = link;
+  if (has('slow-link')) setTimeout(() => sentOn === link && hear(payload, retain), LAG_MS);
+  else hear(payload, retain);
+});
+
+function hear(payload: Buffer, retain: boolean) {
   const message = readDownMessage(payload);
   if (!message || (retain && !has('obeys-retained'))) return;
   if (message.t === 'ack' && has('deaf-to-acks')) return;
@@ -81,6 +91,6 @@ client.on('message', (_topic, payload, { retain }) => {
   // This payout stalls until the power is cut, however late the cut comes.
   if (running && !busy && running.asked !== CUT_PAYOUT_COINS) pay(running);
   if (has('pays-repeats') && message.t === 'dispense' && message.id === busy?.id) flash.out++;
-});
+}
 // Only the latest, or a board that is deaf to acks would flood the check.
 setInterval(() => rules.unacknowledged(flash.journal).slice(-3).forEach(sayReceipt), 700);

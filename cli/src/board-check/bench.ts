@@ -99,10 +99,11 @@ export class Bench {
   }
 
   /** Waits until the board has read what was sent so far, or has had the time to. */
-  async catchUp(): Promise<void> {
+  async catchUp(): Promise<Command> {
     const marker = this.command('cancel');
     await this.send(marker);
     await this.watch(() => this.receipts(marker.id)[0], this.options.answerSeconds);
+    return marker;
   }
 
   /** Waits for a new connection, and returns its first status. */
@@ -121,24 +122,20 @@ export class Bench {
   }
 
   /** Breaks the link, and returns the board's first status once it is back. */
-  async reconnect(whileAway?: () => Promise<unknown>): Promise<Fields> {
-    await this.catchUp();
-    const from = this.heard.length;
-    this.relay.cut();
-    try {
-      await whileAway?.();
-    } finally {
-      this.relay.mend();
-    }
-    return this.greeting(from);
+  reconnect(whileAway?: () => Promise<unknown>): Promise<Fields> {
+    return this.interrupt(async () => {
+      this.relay.cut();
+      try {
+        await whileAway?.();
+      } finally {
+        this.relay.mend();
+      }
+    });
   }
 
   /** Returns the board's first status once the power is back. */
-  async cutPower(payout?: Payout): Promise<Fields> {
-    await this.catchUp();
-    const from = this.heard.length;
-    await this.options.power?.cycle(payout);
-    return this.greeting(from);
+  cutPower(payout?: Payout): Promise<Fields> {
+    return this.interrupt(async () => this.options.power?.cycle(payout));
   }
 
   /** The protocol has no way to ask for a status, but every new connection brings one. */
@@ -167,5 +164,16 @@ export class Bench {
       if (found !== undefined || performance.now() > deadlineMs) return found;
       await sleep(POLL_MS, undefined, { signal: this.options.interruption });
     }
+  }
+
+  private async interrupt(outage: () => Promise<void>): Promise<Fields> {
+    const { id } = await this.catchUp();
+    const from = this.heard.length;
+    await outage();
+    const status = await this.greeting(from);
+    // The marker's ack may have been lost. Sent only when the board repeats its receipt, it would
+    // fall among a later check's results, and push one of them out of a correct board's record.
+    await this.send({ t: 'ack', id });
+    return status;
   }
 }
