@@ -1,4 +1,4 @@
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createAccount, createUser, encodeAccount, encodeUser, fmtCreds } from '@nats-io/jwt';
 import { connect, credsAuthenticator } from 'nats';
@@ -49,10 +49,11 @@ async function enrolStore(hub: TestHub) {
 async function startLeaf(hub: TestHub, creds: Uint8Array) {
   const [dir, port] = [awkwardDir(), await freePort()];
   writeFileSync(join(dir, 'store.creds'), creds);
+  copyFileSync(hub.caFile, join(dir, 'ca.pem'));
   writeFileSync(
     join(dir, 'leaf.conf'),
     `listen: "127.0.0.1:${port}"
-     leafnodes { remotes: [{ url: "${hub.websocketUrl}", credentials: "store.creds" }] }`,
+     leafnodes { remotes: [{ url: "${hub.websocketUrl}", credentials: "store.creds", tls { ca_file: "ca.pem" } }] }`,
   );
   const supervisor = await openSupervisor(dir);
   await supervisor.start({

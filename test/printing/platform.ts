@@ -11,6 +11,7 @@ import {
   recordsOf,
 } from '#libs/contracts';
 import type { Environment } from '#libs/runtime';
+import { hubSettings } from '#test/enrolment';
 import { eventually } from '#test/eventually';
 import { makePdf } from '#test/pdf';
 import { TestBed } from '#test/service';
@@ -25,9 +26,7 @@ export async function startPlatform(settings: Environment = {}) {
   const bed = await TestBed.create();
   const start = (overrides: Environment) =>
     bed.start(printDispatch, {
-      NATS_SYSTEM_CREDS_FILE: bed.hub.systemCredsFile,
-      NATS_OPERATOR_SIGNING_SEED: bed.hub.operatorSigningSeed,
-      NATS_CENTRE_ACCOUNT: bed.hub.centreAccountKey,
+      ...hubSettings(bed.hub),
       ...settings,
       ...overrides,
     });

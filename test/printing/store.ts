@@ -3,8 +3,8 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PrintDispatch } from '#libs/contracts';
 import type { Environment } from '#libs/runtime';
+import { enrolAgent } from '#test/enrolment';
 import { fromSource } from '#test/from-source';
 import { freePort } from '#test/ports';
 import { startTestPrinter } from '#test/printer';
@@ -23,20 +23,17 @@ export async function closeStores(): Promise<void> {
 
 /** An enrolled store with a real printer on each queue. Its agent is not yet running. */
 export async function openStore({ bed }: Platform, queueNames = ['前台']) {
-  const agentId = randomUUID();
-  const enrolment = { agentId, tenantId: TENANT_ID, storeId: randomUUID(), name: 'Counter PC' };
-  const { credentials } = await bed.bus.demand(PrintDispatch.enrolAgent, enrolment);
+  const enrolled = await enrolAgent(bed.bus, TENANT_ID, randomUUID());
   const dir = join(tempDir('store'), `门店 "$A"`);
   mkdirSync(dir);
-  writeFileSync(join(dir, 'agent.creds'), credentials);
+  writeFileSync(join(dir, 'agent.creds'), enrolled.credentials);
 
   const printers = await Promise.all(
     queueNames.map(async (queueName) => {
       const printer = await startTestPrinter();
       const tap = await tapPrinter(printer.uri);
       cleanUps.push(printer.stop, tap.close);
-      const id = randomUUID();
-      await bed.bus.demand(PrintDispatch.bindPrinter, { printerId: id, agentId, queueName });
+      const id = await enrolled.bind(queueName);
       return { ...printer, id, queueName, tap };
     }),
   );
@@ -45,6 +42,7 @@ export async function openStore({ bed }: Platform, queueNames = ['前台']) {
     AGENT_DIR: dir,
     AGENT_CREDS_FILE: join(dir, 'agent.creds'),
     HUB_URL: bed.hub.websocketUrl,
+    HUB_CA_FILE: bed.hub.caFile,
     NATS_URL: `nats://127.0.0.1:${await freePort()}`,
     PRINTERS: JSON.stringify(Object.fromEntries(printers.map((p) => [p.queueName, p.tap.uri]))),
     PRINTER_POLL_MS: '100',
@@ -53,6 +51,7 @@ export async function openStore({ bed }: Platform, queueNames = ['前台']) {
   };
 
   return {
+    ...enrolled,
     printers,
     printer: printers[0]!,
     environment,

@@ -5,6 +5,7 @@ import type { Supervisor } from '../processes/supervisor.js';
 import { findProgram } from '../system/programs.js';
 import { signHubAccounts } from './nats-accounts.js';
 import type { HubAccounts } from './nats-accounts.js';
+import { keepLoopbackCertificate } from './certificate.js';
 import { makePrivateDir, writePrivateFile } from './private-files.js';
 
 const STORE_DIR = 'store';
@@ -19,6 +20,8 @@ export interface NatsHub {
   url: string;
   /** Where the stores' leaf nodes dial in. */
   websocketUrl: string;
+  /** The certificate that they must trust there. */
+  caFile: string;
   /** A user of the CENTRE account, for the central services. */
   credsFile: string;
   /** A user of the SYS account, for pushing the stores' accounts to the hub. */
@@ -38,7 +41,8 @@ export async function startNatsHub(
   const accounts = await signHubAccounts(join(dir, 'keys'));
   const hub: NatsHub = {
     url: `nats://${LOOPBACK}:${options.port}`,
-    websocketUrl: `ws://${LOOPBACK}:${options.websocketPort}`,
+    websocketUrl: `wss://${LOOPBACK}:${options.websocketPort}`,
+    caFile: await keepLoopbackCertificate(dir),
     credsFile: join(dir, 'centre.creds'),
     systemCredsFile: join(dir, 'system.creds'),
     operatorSigningSeed: accounts.operatorSigningSeed,
@@ -67,7 +71,10 @@ server_name: hub
 listen: "${LOOPBACK}:${port}"
 ping_interval: "20s"
 jetstream { store_dir: "${STORE_DIR}" }
-websocket { listen: "${LOOPBACK}:${websocketPort}", no_tls: true }
+websocket {
+  listen: "${LOOPBACK}:${websocketPort}"
+  tls { cert_file: "certificate.pem", key_file: "key.pem" }
+}
 
 # Leaves are refused on the WebSocket port unless this listener exists. -1 is any free port.
 leafnodes { host: "${LOOPBACK}", port: -1, no_advertise: true }

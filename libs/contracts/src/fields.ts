@@ -34,13 +34,19 @@ type ProtoEnum = Record<string, string | number>;
 export type NameOf<E extends ProtoEnum> = Lowercase<Exclude<keyof E & string, 'UNSPECIFIED'>>;
 
 export function nameOf<E extends ProtoEnum>(members: E, value: E[keyof E]): NameOf<E> {
+  const name = nameIfKnown(members, value);
+  if (name !== undefined) return name;
+  throw new RangeError(`The message has ${value} where one of ${namesOf(members).join()} belongs`);
+}
+
+/** For a sender that may be older or newer than this program. */
+export function nameIfKnown<E extends ProtoEnum>(
+  members: E,
+  value: E[keyof E],
+): NameOf<E> | undefined {
   const name = members[value as keyof E];
-  if (typeof name !== 'string' || name === 'UNSPECIFIED') {
-    throw new RangeError(
-      `The message has ${value} where one of ${namesOf(members).join()} belongs`,
-    );
-  }
-  return name.toLowerCase() as NameOf<E>;
+  const isKnown = typeof name === 'string' && name !== 'UNSPECIFIED';
+  return isKnown ? (name.toLowerCase() as NameOf<E>) : undefined;
 }
 
 export function namesOf<E extends ProtoEnum>(members: E): NameOf<E>[] {

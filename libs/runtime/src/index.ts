@@ -5,5 +5,6 @@ export { Loop } from './loop.js';
 export { SecretBox } from './secret-box.js';
 export { ServiceSettings, StatefulSettings } from './service-settings.js';
 export * from './settings.js';
+export { sha256, sha256Hex } from './sha256.js';
 export { Sweep } from './sweep.js';
 export { backoffMs, pause } from './time.js';

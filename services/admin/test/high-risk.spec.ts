@@ -1,7 +1,7 @@
 import { Catalog, Refusal } from '#libs/contracts';
 import { eventually } from '#test/eventually';
+import { sha256 } from '#libs/runtime';
 import { PruneConfirmations } from '../src/high-risk/prune-confirmations.js';
-import { sha256 } from '../src/sha256.js';
 import { type Office, openOffice, playCatalog, problem } from './office.js';
 
 let office: Office;

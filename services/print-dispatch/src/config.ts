@@ -1,4 +1,11 @@
-import { IntegerSetting, KeySetting, StatefulSettings, TextSetting } from '#libs/runtime';
+import { IsOptional } from 'class-validator';
+import {
+  IntegerSetting,
+  KeySetting,
+  StatefulSettings,
+  TextSetting,
+  UrlSetting,
+} from '#libs/runtime';
 
 const HOUR_MS = 3_600_000;
 
@@ -14,6 +21,22 @@ export class PrintDispatchSettings extends StatefulSettings {
 
   @TextSetting('NATS_CENTRE_ACCOUNT', /^A[A-Z2-7]{55}$/, "an account's public key (A…)")
   natsCentreAccount!: string;
+
+  /** What the stores' leaf nodes dial. An agent is told when it enrols. */
+  @UrlSetting('HUB_PUBLIC_URL', ['wss'])
+  hubPublicUrl!: string;
+
+  /** The authority that signed the hub's certificate, unless it is a public one. */
+  @IsOptional()
+  @TextSetting('HUB_CA_FILE')
+  hubCaFile?: string;
+
+  @IntegerSetting('ENROLMENT_CODE_TTL_MS', 100, 30 * 24 * HOUR_MS)
+  enrolmentCodeTtlMs = 24 * HOUR_MS;
+
+  /** How often the hub's accounts are compared with the database's. */
+  @IntegerSetting('ACCOUNT_CHECK_MS', 100, 24 * HOUR_MS)
+  accountCheckMs = 60_000;
 
   /** A printer takes no orders once its agent's last heartbeat is this old. */
   @IntegerSetting('AGENT_OFFLINE_MS', 100, HOUR_MS)

@@ -1,24 +1,30 @@
 import { Module } from '@nestjs/common';
-import { EnrolAgent } from './agents/enrol-agent.js';
-import { RecordHeartbeat } from './agents/record-heartbeat.js';
-import { WakeAgent } from './agents/wake-agent.js';
+import { AgentsModule } from './agents/agents.module.js';
 import { CancelJob } from './jobs/cancel-job.js';
 import { LeaseJob } from './jobs/lease-job.js';
 import { PassGate } from './jobs/pass-gate.js';
+import { PeekJob } from './jobs/peek-job.js';
 import { QueueJob } from './jobs/queue-job.js';
 import { RecordReport } from './jobs/record-report.js';
 import { SweepOverdue } from './jobs/sweep-overdue.js';
 import { BindPrinter } from './printers/bind-printer.js';
-import { CheckPrinter } from './printers/check-printer.js';
+import { RecordHeartbeat } from './printers/record-heartbeat.js';
+import { SetMaintenance } from './printers/set-maintenance.js';
+import { ShowAgents } from './printers/show-agents.js';
+import { ShowPrinters } from './printers/show-printers.js';
+import { WakeAgent } from './printers/wake-agent.js';
 
 @Module({
+  imports: [AgentsModule],
   controllers: [
-    EnrolAgent,
     RecordHeartbeat,
     BindPrinter,
-    CheckPrinter,
+    SetMaintenance,
+    ShowAgents,
+    ShowPrinters,
     QueueJob,
     CancelJob,
+    PeekJob,
     LeaseJob,
     PassGate,
     RecordReport,

@@ -1,12 +1,10 @@
-const MAX_PHRASE_LENGTH = 200;
-
 export function isId(text: string): boolean {
   return /^[\w-]{1,64}$/.test(text);
 }
 
 /** Text from a store, made fit for a timeline or an alert: one short line. */
-export function asPhrase(text: string): string {
+export function asPhrase(text: string, maxLength = 200): string {
   return Array.from(text.replaceAll(/\p{Cc}+/gu, ' ').trim())
-    .slice(0, MAX_PHRASE_LENGTH)
+    .slice(0, maxLength)
     .join('');
 }

@@ -5,7 +5,6 @@ import {
   FulfilmentFinished,
   FulfilmentUncertain,
   PrintAgent,
-  PrintDispatch,
   toTimestamp,
 } from '#libs/contracts';
 import { eventually } from '#test/eventually';
@@ -163,12 +162,7 @@ describe('a lease', () => {
   it('does not open the gate once the printer is bound to another agent', async () => {
     const { agent } = await queuedJob();
     const { attemptId } = (await agent.lease())!;
-    const { agentId } = await enrol(bed);
-    await bed.bus.demand(PrintDispatch.bindPrinter, {
-      printerId: agent.printerId,
-      agentId,
-      queueName: 'back',
-    });
+    await (await enrol(bed)).bind('back', agent.printerId);
     expect(await agent.passGate(attemptId)).toMatchObject({ code: 'printer_moved' });
   });
 });

@@ -1,7 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { AlertRaised, toDate } from '#libs/contracts';
 import { OnEvent, type Transaction } from '#libs/messaging';
-import { sha256 } from '../sha256.js';
+import { sha256 } from '#libs/runtime';
 import { countAsAcknowledged, countAsOpen } from './alert.queries.js';
 
 @Controller()

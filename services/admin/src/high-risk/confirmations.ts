@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { present, type Refusal } from '#libs/contracts';
 import type { Sql, Transaction } from '#libs/messaging';
+import { sha256 } from '#libs/runtime';
 import type { Target } from '../audit/audit.queries.js';
-import { sha256 } from '../sha256.js';
 import { canonicalJson, judgeConfirmation, type Standing } from './confirmation.rules.js';
 
 /** All that a confirmation is bound to. */

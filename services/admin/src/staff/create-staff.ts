@@ -9,7 +9,7 @@ import {
   StaffRole,
 } from '#libs/contracts';
 import { Database, OnCall } from '#libs/messaging';
-import { sha256 } from '../sha256.js';
+import { sha256 } from '#libs/runtime';
 import { StaffMember, StaffToken } from './staff.entities.js';
 import { checkNewStaff } from './staff.rules.js';
 

@@ -11,7 +11,7 @@ import type { FastifyRequest } from 'fastify';
 import { present } from '#libs/contracts';
 import { bearerToken, Problem } from '#libs/http';
 import { Database } from '#libs/messaging';
-import { sha256 } from '../sha256.js';
+import { sha256 } from '#libs/runtime';
 import { StaffMember, StaffToken } from './staff.entities.js';
 import type { Role } from './staff.rules.js';
 

@@ -70,6 +70,10 @@ export class Journal implements OnModuleInit {
     return [...this.entries.values()].find((entry) => entry.queueName === queueName);
   }
 
+  openAttemptIds(): string[] {
+    return [...this.entries.keys()];
+  }
+
   /** Returns once the entry would survive a power cut. */
   async write(entry: Entry): Promise<void> {
     const text = JSON.stringify({ format: FORMAT, ...ENTRY.parse(entry) });

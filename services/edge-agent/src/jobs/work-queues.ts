@@ -1,12 +1,11 @@
-import { Controller, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import {
   Evidence,
   type Fields,
-  JobWaiting,
   memberOf,
+  Refusal,
   type ReportAttemptRequest,
 } from '#libs/contracts';
-import { Link, OnSignal } from '#libs/messaging';
 import { Log, Loop, pause } from '#libs/runtime';
 import { EdgeAgentSettings } from '../config.js';
 import { Centre } from '../link/centre.js';
@@ -21,7 +20,7 @@ import { SubmitJob } from './submit-job.js';
  * closes what the journal holds before it takes a lease, and so recovers from an error as it does
  * from a crash.
  */
-@Controller()
+@Injectable()
 export class WorkQueues implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly loops = new Map<string, Loop>();
 
@@ -32,7 +31,6 @@ export class WorkQueues implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly submitJob: SubmitJob,
     private readonly followJob: FollowJob,
     private readonly log: Log,
-    link: Link,
   ) {
     for (const [queueName, uri] of settings.printers) {
       const printer = new IppPrinter(uri);
@@ -41,7 +39,8 @@ export class WorkQueues implements OnApplicationBootstrap, OnModuleDestroy {
         (stopping) => this.step(queueName, printer, stopping),
         log,
       );
-      link.onConnect(() => loop.wake());
+      centre.onReachable(() => loop.wake());
+      centre.onJobWaiting(queueName, () => loop.wake());
       this.loops.set(queueName, loop);
     }
   }
@@ -52,11 +51,6 @@ export class WorkQueues implements OnApplicationBootstrap, OnModuleDestroy {
 
   async onModuleDestroy(): Promise<void> {
     await Promise.all([...this.loops.values()].map((loop) => loop.stop()));
-  }
-
-  @OnSignal(JobWaiting)
-  wake({ queueName }: JobWaiting): void {
-    this.loops.get(queueName)?.wake();
   }
 
   private async step(
@@ -103,7 +97,7 @@ export class WorkQueues implements OnApplicationBootstrap, OnModuleDestroy {
   private async report(entry: Entry, outcome: Outcome): Promise<void> {
     const { attemptId, orderNo } = entry;
     const refusal = await this.centre.report({ attemptId, report: reportOf(outcome) });
-    if (refusal) {
+    if (refusal instanceof Refusal) {
       this.log.error({ orderNo, outcome, refusal }, 'The centre refused an outcome');
       return this.journal.setAside(entry);
     }

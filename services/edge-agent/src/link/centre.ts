@@ -1,30 +1,55 @@
 import { Injectable } from '@nestjs/common';
 import {
+  AgentLink,
   type Fields,
   PrintAgent,
   type PrintLease,
-  type QueueStatus,
   Refusal,
   type ReportAttemptRequest,
+  type ReportAttemptResponse,
+  type SendHeartbeatRequest,
 } from '#libs/contracts';
-import { Bus, CallFailed } from '#libs/messaging';
+import { Bus, CallFailed, Link } from '#libs/messaging';
 import { AgentFolder } from '../agent-folder.js';
 import { Deadline } from '../deadline.js';
+import { VERSION } from '../version.js';
 
 export interface Lease extends Omit<Fields<PrintLease>, 'validForMs'> {
   readonly deadline: Deadline;
 }
 
+type News = Pick<Fields<SendHeartbeatRequest>, 'queues' | 'openAttemptIds'>;
+type Report = Omit<Fields<ReportAttemptRequest>, 'processId'>;
+
 /** The agent's calls to the centre. Each can be repeated, and throws if it is worth repeating. */
 @Injectable()
 export class Centre {
+  private readonly wakers = new Map<string, () => void>();
+
   constructor(
     private readonly bus: Bus,
+    private readonly link: Link,
     private readonly folder: AgentFolder,
   ) {}
 
-  async sendHeartbeat(queues: readonly Fields<QueueStatus>[]): Promise<void> {
-    await this.bus.demand(PrintAgent.sendHeartbeat, { queues });
+  /** Calls the listener whenever a way to the centre has opened. */
+  onReachable(listener: () => void): void {
+    this.link.onConnect(listener);
+  }
+
+  /** Calls the listener whenever a job may be waiting for the queue. Such a hint can be lost. */
+  onJobWaiting(queueName: string, listener: () => void): void {
+    this.wakers.set(queueName, listener);
+  }
+
+  wake(queueName: string): void {
+    this.wakers.get(queueName)?.();
+  }
+
+  async sendHeartbeat(news: News): Promise<void> {
+    const { processId } = this.folder.holders;
+    const sender = { version: VERSION, processId, link: AgentLink.LEAF };
+    await this.bus.demand(PrintAgent.sendHeartbeat, { ...news, ...sender });
   }
 
   async leaseJob(queueName: string): Promise<Lease | undefined> {
@@ -44,9 +69,9 @@ export class Centre {
     return answer instanceof Refusal ? answer : askedAt.plus(answer.validForMs);
   }
 
-  async report(request: Fields<ReportAttemptRequest>): Promise<Refusal | undefined> {
-    const answer = lasting(await this.bus.call(PrintAgent.reportAttempt, request));
-    return answer instanceof Refusal ? answer : undefined;
+  async report(report: Report): Promise<ReportAttemptResponse | Refusal> {
+    const { processId } = this.folder.holders;
+    return lasting(await this.bus.call(PrintAgent.reportAttempt, { ...report, processId }));
   }
 }
 

@@ -30,9 +30,12 @@ export class LeafNode implements OnApplicationBootstrap, OnApplicationShutdown {
 
   /** After the journal has been read, so that a start that fails there leaves no child behind. */
   async onApplicationBootstrap(): Promise<void> {
-    const { natsUrl: listenUrl, hubUrl, natsServerPath } = this.settings;
+    const { natsUrl: listenUrl, hubUrl, hubCaFile, natsServerPath } = this.settings;
     const file = this.folder.leafConfigFile;
-    await writeFile(file, leafConfig({ listenUrl, hubUrl, userKey: await this.readUserKey() }));
+    await writeFile(
+      file,
+      leafConfig({ listenUrl, hubUrl, hubCaFile, userKey: await this.readUserKey() }),
+    );
 
     const check = await execa(natsServerPath, ['-t', '--config', file], { reject: false });
     if (check.failed)

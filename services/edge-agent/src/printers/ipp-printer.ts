@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { z } from 'zod';
+import { PAPERS } from '#libs/contracts';
 import { IppRefusal, type IppRequest, requestIpp, setOf } from './ipp-request.js';
 import type { PrinterJob } from './printer-job.rules.js';
 import { judgePrinter, type PrinterStatus } from './printer.rules.js';
@@ -24,6 +25,9 @@ const PRINTER = z.object({
   'printer-is-accepting-jobs': z.boolean().default(true),
   'document-format-supported': setOf(WORD),
   'operations-supported': setOf(WORD),
+  'media-supported': setOf(WORD),
+  'sides-supported': setOf(WORD),
+  'color-supported': z.boolean().default(false),
 });
 
 const JOB = z.object({
@@ -55,13 +59,20 @@ export class IppPrinter {
         attributes: { 'requested-attributes': Object.keys(PRINTER.shape) },
       });
       const printer = PRINTER.parse(response['printer-attributes-tag'][0]);
-      return judgePrinter({
+      const status = judgePrinter({
         state: printer['printer-state'],
         reasons: printer['printer-state-reasons'],
         acceptsJobs: printer['printer-is-accepting-jobs'],
         formats: printer['document-format-supported'],
         operations: printer['operations-supported'],
       });
+      const media = printer['media-supported'].join();
+      const capabilities = {
+        papers: PAPERS.filter((paper) => media.includes(`iso_${paper.toLowerCase()}_`)),
+        colour: printer['color-supported'],
+        duplex: printer['sides-supported'].includes('two-sided-long-edge'),
+      };
+      return { ...status, capabilities };
     } catch {
       return { condition: 'offline', idle: false };
     }

@@ -1,4 +1,4 @@
-import type { NameOf, PrinterCondition } from '#libs/contracts';
+import type { Fields, NameOf, PrinterCapabilities, PrinterCondition } from '#libs/contracts';
 
 type Condition = NameOf<typeof PrinterCondition>;
 
@@ -14,6 +14,7 @@ export interface PrinterFacts {
 export interface PrinterStatus {
   readonly condition: Condition;
   readonly idle: boolean;
+  readonly capabilities?: Fields<PrinterCapabilities>;
 }
 
 const NEEDED_OPERATIONS = ['Create-Job', 'Send-Document', 'Get-Job-Attributes'];

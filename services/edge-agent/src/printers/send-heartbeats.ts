@@ -1,9 +1,9 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { memberOf, PrinterCondition } from '#libs/contracts';
-import { Link } from '#libs/messaging';
+import { memberOf, PrinterCondition, PrinterDriver } from '#libs/contracts';
 import { Log, Loop } from '#libs/runtime';
 import { EdgeAgentSettings } from '../config.js';
 import { Deadline } from '../deadline.js';
+import { Journal } from '../jobs/journal.js';
 import { Centre } from '../link/centre.js';
 import { IppPrinter } from './ipp-printer.js';
 
@@ -17,11 +17,11 @@ export class SendHeartbeats implements OnApplicationBootstrap, OnModuleDestroy {
   constructor(
     private readonly settings: EdgeAgentSettings,
     private readonly centre: Centre,
-    link: Link,
+    private readonly journal: Journal,
     log: Log,
   ) {
     this.loop = new Loop('The heartbeat', () => this.step(), log);
-    link.onConnect(() => this.loop.wake());
+    centre.onReachable(() => this.loop.wake());
   }
 
   onApplicationBootstrap(): void {
@@ -36,8 +36,14 @@ export class SendHeartbeats implements OnApplicationBootstrap, OnModuleDestroy {
     const { printers, heartbeatMs, printerPollMs } = this.settings;
     const queues = await Promise.all(
       [...printers].map(async ([queueName, uri]) => {
-        const { condition } = await new IppPrinter(uri).status();
-        return { queueName, condition: memberOf(PrinterCondition, condition) };
+        const { condition, capabilities } = await new IppPrinter(uri).status();
+        return {
+          queueName,
+          condition: memberOf(PrinterCondition, condition),
+          driver: PrinterDriver.IPP,
+          capabilities,
+          supplies: [],
+        };
       }),
     );
 
@@ -45,7 +51,7 @@ export class SendHeartbeats implements OnApplicationBootstrap, OnModuleDestroy {
     if (news !== this.told || this.due.hasPassed()) {
       // If the answer is lost, the centre may hold either the old news or this.
       this.told = '';
-      await this.centre.sendHeartbeat(queues);
+      await this.centre.sendHeartbeat({ queues, openAttemptIds: this.journal.openAttemptIds() });
       this.told = news;
       this.due = Deadline.in(heartbeatMs);
     }

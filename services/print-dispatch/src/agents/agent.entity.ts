@@ -1,5 +1,6 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import type { ReportedQueue } from '../printers/printer.rules.js';
+import type { AgentLink, NameOf } from '#libs/contracts';
+import type { ReportedQueue } from '../printers/queue.rules.js';
 
 /** The program in a store that drives its printers. */
 @Entity()
@@ -23,13 +24,43 @@ export class Agent {
   @Column('bytea')
   sealedAccountSeed!: Buffer;
 
-  @Column('bytea')
-  sealedUserSeed!: Buffer;
+  @Column('text')
+  codeSha256!: string;
 
-  /** From the last heartbeat. A printer that is bound later need not wait for the next one. */
-  @Column('jsonb')
-  queues!: ReportedQueue[];
+  @Column('timestamptz')
+  codeExpiresAt!: Date;
+
+  /** Null, like the two keys, until the code is used. */
+  @Column('timestamptz', { nullable: true })
+  enrolledAt!: Date | null;
+
+  @Column('text', { nullable: true })
+  userKey!: string | null;
+
+  @Column('text', { nullable: true })
+  tokenSha256!: string | null;
 
   @Column('timestamptz', { nullable: true })
+  revokedAt!: Date | null;
+
+  /** The rest is from the last heartbeat. */
+  @Column('timestamptz', { nullable: true })
   heartbeatAt!: Date | null;
+
+  @Column('text', { nullable: true })
+  version!: string | null;
+
+  @Column('text', { nullable: true })
+  link!: NameOf<typeof AgentLink> | null;
+
+  @Column('text', { nullable: true })
+  processId!: string | null;
+
+  /** Should this one be heard again, two copies of the agent are running. */
+  @Column('text', { nullable: true })
+  previousProcessId!: string | null;
+
+  /** Bound or not, so a printer that is bound later need not wait for the next heartbeat. */
+  @Column('jsonb')
+  queues!: ReportedQueue[];
 }

@@ -1,74 +1,82 @@
+import { readFileSync } from 'node:fs';
+import { fromPublic } from '@nats-io/jwt';
 import { Controller } from '@nestjs/common';
 import {
   type Answer,
   type EnrolAgentRequest,
   type EnrolAgentResponse,
-  PrintDispatch,
+  Enrolment,
   Refusal,
 } from '#libs/contracts';
-import { Database, OnCall, pushAccount } from '#libs/messaging';
-import { SecretBox } from '#libs/runtime';
+import { Database, OnCall, readClock, type Transaction } from '#libs/messaging';
+import { SecretBox, sha256Hex } from '#libs/runtime';
 import { PrintDispatchSettings } from '../config.js';
-import { isId } from '../text.rules.js';
 import { Agent } from './agent.entity.js';
-import { createAccountKeys, signAccount, signCredentials } from './store-account.js';
+import { lockAgent } from './agent.queries.js';
+import { judgeEnrolment, NO_SUCH_CODE, normalCode } from './enrolment.rules.js';
+import { HubAccounts } from './hub-accounts.js';
+import { signUser } from './store-account.js';
 
 /** The keys are stored before the hub hears of them, so a repeat gives the same account. */
 @Controller()
 export class EnrolAgent {
   private readonly secrets: SecretBox;
+  private readonly hubCa: string | undefined;
 
   constructor(
     private readonly database: Database,
+    private readonly accounts: HubAccounts,
     private readonly settings: PrintDispatchSettings,
   ) {
     this.secrets = new SecretBox(settings.secretsKey);
+    this.hubCa = settings.hubCaFile && readFileSync(settings.hubCaFile, 'utf8');
   }
 
-  @OnCall(PrintDispatch.enrolAgent)
+  @OnCall(Enrolment.enrolAgent)
   async handle(request: EnrolAgentRequest): Promise<Answer<EnrolAgentResponse>> {
-    const { agentId, tenantId, storeId, name } = request;
-    if (![agentId, tenantId, storeId].every(isId)) {
-      return Refusal.invalid('invalid_id', 'An id is 1 to 64 letters, digits, "-" and "_".');
-    }
-    if (!/^\P{Cc}{1,100}$/u.test(name)) {
-      return Refusal.invalid('invalid_name', "An agent's name is one line of 1 to 100 characters.");
+    const { userKey, tokenSha256 } = request;
+    if (!isUserKey(userKey) || !/^[\da-f]{64}$/.test(tokenSha256)) {
+      const message = 'Enrolment needs the public key of a NATS user, and a SHA-256 in hex.';
+      return Refusal.invalid('invalid_keys', message);
     }
 
-    const agent = await this.findOrCreate(request);
-    if (agent.tenantId !== tenantId || agent.storeId !== storeId) {
-      return Refusal.conflict('agent_exists', 'An agent with this id belongs to another store.');
-    }
+    const agent = await this.database.transaction((tx) => this.spendCode(tx, request));
+    if (agent instanceof Refusal) return agent;
 
-    const { natsUrl: url, natsSystemCredsFile: systemCredsFile } = this.settings;
-    const accountJwt = await signAccount(agent.id, agent.accountKey, this.settings);
-    await pushAccount({ url, systemCredsFile }, accountJwt);
-    const credentials = await signCredentials({
-      accountSeed: this.secrets.open(agent.sealedAccountSeed, `agent ${agent.id}`),
-      userSeed: this.secrets.open(agent.sealedUserSeed, `agent ${agent.id}`),
-    });
-    return { credentials };
+    await this.accounts.push(agent.id);
+    const accountSeed = this.secrets.open(agent.sealedAccountSeed, `agent ${agent.id}`);
+    return {
+      agentId: agent.id,
+      name: agent.name,
+      storeId: agent.storeId,
+      userJwt: await signUser(userKey, accountSeed),
+      hubUrl: this.settings.hubPublicUrl,
+      hubCa: this.hubCa,
+    };
   }
 
-  private async findOrCreate(request: EnrolAgentRequest): Promise<Agent> {
-    const { agentId: id, tenantId, storeId, name } = request;
-    const { accountKey, accountSeed, userSeed } = createAccountKeys();
-    const { manager } = this.database;
-    await manager
-      .createQueryBuilder()
-      .insert()
-      .into(Agent)
-      .values({
-        id,
-        tenantId,
-        storeId,
-        name,
-        accountKey,
-        sealedAccountSeed: this.secrets.seal(accountSeed, `agent ${id}`),
-        sealedUserSeed: this.secrets.seal(userSeed, `agent ${id}`),
-      })
-      .orIgnore()
-      .execute();
-    return manager.findOneByOrFail(Agent, { id });
+  private async spendCode(tx: Transaction, request: EnrolAgentRequest): Promise<Agent | Refusal> {
+    const agent = await lockAgent(tx, { codeSha256: sha256Hex(normalCode(request.code)) });
+    if (!agent) return NO_SUCH_CODE;
+
+    const enrolledAt = await readClock(tx);
+    const verdict = judgeEnrolment(agent, request, enrolledAt);
+    if (verdict instanceof Refusal) return verdict;
+    if (verdict === 'repeat') return agent;
+
+    const { userKey, tokenSha256 } = request;
+    if (await tx.manager.existsBy(Agent, { tokenSha256 })) {
+      return Refusal.conflict('keys_in_use', 'Another agent has these keys. Use a new folder.');
+    }
+    await tx.manager.update(Agent, { id: agent.id }, { enrolledAt, userKey, tokenSha256 });
+    return agent;
+  }
+}
+
+function isUserKey(key: string): boolean {
+  try {
+    return fromPublic(key).getPublicKey().startsWith('U');
+  } catch {
+    return false;
   }
 }

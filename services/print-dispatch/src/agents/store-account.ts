@@ -1,11 +1,4 @@
-import {
-  createAccount,
-  createUser,
-  encodeAccount,
-  encodeUser,
-  fmtCreds,
-  fromSeed,
-} from '@nats-io/jwt';
+import { createAccount, encodeAccount, encodeUser } from '@nats-io/jwt';
 import type { PrintDispatchSettings } from '../config.js';
 
 /** What one store can cost the hub. A limit that is left out counts as zero. */
@@ -21,17 +14,11 @@ const LIMITS = {
   wildcards: true,
 };
 
-export interface AccountSeeds {
-  readonly accountSeed: string;
-  readonly userSeed: string;
-}
-
-export function createAccountKeys(): AccountSeeds & { readonly accountKey: string } {
+export function createAccountKeys(): { accountKey: string; accountSeed: string } {
   const account = createAccount();
   return {
     accountKey: account.getPublicKey(),
     accountSeed: Buffer.from(account.getSeed()).toString(),
-    userSeed: Buffer.from(createUser().getSeed()).toString(),
   };
 }
 
@@ -55,9 +42,7 @@ export function signAccount(
   return encodeAccount(`agent-${agentId}`, accountKey, { imports, limits: LIMITS }, { signer });
 }
 
-/** The text of the credentials file for the store's leaf node. */
-export async function signCredentials({ accountSeed, userSeed }: AccountSeeds): Promise<string> {
-  const user = fromSeed(Buffer.from(userSeed));
-  const jwt = await encodeUser('leaf', user, accountSeed);
-  return Buffer.from(fmtCreds(jwt, user)).toString();
+/** Useless without the user key's seed, which never leaves the store. */
+export function signUser(userKey: string, accountSeed: string): Promise<string> {
+  return encodeUser('leaf', userKey, accountSeed);
 }

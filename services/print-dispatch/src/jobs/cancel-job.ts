@@ -1,7 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { present, PrintCancelRequested } from '#libs/contracts';
 import { OnEvent, type Transaction } from '#libs/messaging';
-import { WakeAgent } from '../agents/wake-agent.js';
+import { WakeAgent } from '../printers/wake-agent.js';
 import { PrintDispatchSettings } from '../config.js';
 import { finishJob } from './end-attempt.js';
 import { insertJob, lockJob } from './job.queries.js';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { IsNull, Raw } from 'typeorm';
 import { type PrintRequested, toDate } from '#libs/contracts';
-import type { Transaction } from '#libs/messaging';
+import type { Sql, Transaction } from '#libs/messaging';
 import { isId } from '../text.rules.js';
 import { Attempt } from './attempt.entity.js';
 import { Job } from './job.entity.js';
@@ -38,6 +38,22 @@ export function lockNextJob(tx: Transaction, printerId: string): Promise<Job | n
     order: { queuedAt: 'ASC' },
     lock: FOR_UPDATE,
   });
+}
+
+export async function hasJobToLease(
+  sql: Sql,
+  accountKey: string,
+  queueName: string,
+): Promise<boolean> {
+  const found = await sql.query(
+    `SELECT FROM printer JOIN agent ON agent.id = agent_id
+      WHERE account_key = $1 AND revoked_at IS NULL AND queue_name = $2 AND NOT maintenance
+        AND EXISTS (SELECT FROM job
+                     WHERE printer_id = printer.id AND state = 'queued' AND deadline_at > now())
+        AND NOT EXISTS (SELECT FROM attempt WHERE printer_id = printer.id AND ended_at IS NULL)`,
+    [accountKey, queueName],
+  );
+  return found.length > 0;
 }
 
 export function lockOverdueJob(tx: Transaction): Promise<Job | null> {

@@ -1,4 +1,5 @@
 import { type Evidence, type NameOf, Refusal } from '#libs/contracts';
+import { later, remainingMs } from '../time.rules.js';
 
 // queued ─▶ leased ─▶ submitting ─▶ submitted ─▶ printed | partly_printed | failed
 //    ▲────────┘ lease lapses  └────────┴─▶ uncertain ─▶ closed by a late report
@@ -39,14 +40,6 @@ export interface AttemptFacts {
   readonly gatePassedAt: Date | null;
   readonly impressionsSeen: number | null;
   readonly endedAt: Date | null;
-}
-
-export function later(time: Date, durationMs: number): Date {
-  return new Date(time.getTime() + durationMs);
-}
-
-export function remainingMs(deadline: Date | null, now: Date): number {
-  return Math.max((deadline ?? now).getTime() - now.getTime(), 0);
 }
 
 export function finalState(impressions: number, delivered: number): JobState {

@@ -20,11 +20,11 @@ import {
 import { PrintDispatchSettings } from '../config.js';
 import { lockOwnPrinter } from '../printers/printer.queries.js';
 import { isId } from '../text.rules.js';
+import { later, remainingMs } from '../time.rules.js';
 import { Attempt } from './attempt.entity.js';
 import { releaseLease } from './end-attempt.js';
 import { Job } from './job.entity.js';
 import { findLiveAttempt, lockNextJob } from './job.queries.js';
-import { later, remainingMs } from './job.rules.js';
 
 /** Shorter than the agent's own wait for this call. */
 const SIGN_TIMEOUT_MS = 3_000;
@@ -60,6 +60,7 @@ export class LeaseJob {
     const lease = await this.database.transaction(async (tx) => {
       const printer = await lockOwnPrinter(tx, accountKey, queueName);
       if (!printer) return NOT_BOUND;
+      if (printer.maintenance) return undefined;
       const holder = { printerId: printer.id, agentId: printer.agentId, processId };
       const live = await findLiveAttempt(tx, printer.id);
       if (!live) return this.leaseNext(tx, holder);

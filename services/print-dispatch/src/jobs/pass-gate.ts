@@ -9,10 +9,11 @@ import {
 import { Database, OnStoreCall, readClock, type StoreCaller } from '#libs/messaging';
 import { PrintDispatchSettings } from '../config.js';
 import { Printer } from '../printers/printer.entity.js';
+import { later } from '../time.rules.js';
 import { Attempt } from './attempt.entity.js';
 import { Job } from './job.entity.js';
 import { lockOwnAttempt } from './job.queries.js';
-import { judgeGate, later } from './job.rules.js';
+import { judgeGate } from './job.rules.js';
 
 /** The point of no return: after this commit the job is never handed out again. */
 @Controller()

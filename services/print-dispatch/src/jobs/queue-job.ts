@@ -1,7 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { PrintRequested } from '#libs/contracts';
 import { OnEvent, type Transaction } from '#libs/messaging';
-import { WakeAgent } from '../agents/wake-agent.js';
+import { WakeAgent } from '../printers/wake-agent.js';
 import { PrintDispatchSettings } from '../config.js';
 import { Printer } from '../printers/printer.entity.js';
 import { giveUpJob } from './end-attempt.js';

@@ -14,7 +14,7 @@ import {
   type StoreCaller,
   type Transaction,
 } from '#libs/messaging';
-import { WakeAgent } from '../agents/wake-agent.js';
+import { WakeAgent } from '../printers/wake-agent.js';
 import { PrintDispatchSettings } from '../config.js';
 import { Attempt } from './attempt.entity.js';
 import { finishJob, releaseLease, sendToReview } from './end-attempt.js';
@@ -45,7 +45,7 @@ export class RecordReport {
       const { job, attempt } = found;
       await this.apply(tx, job, attempt, judgeReport(job, attempt, report));
       if (report.case !== 'printing') this.wakeAgent.afterCommit(tx, job.printerId);
-      return {};
+      return { stop: false };
     });
   }
 

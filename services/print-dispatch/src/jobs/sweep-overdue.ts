@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Database, type Transaction } from '#libs/messaging';
 import { Log, Sweep } from '#libs/runtime';
-import { WakeAgent } from '../agents/wake-agent.js';
+import { WakeAgent } from '../printers/wake-agent.js';
 import { PrintDispatchSettings } from '../config.js';
 import { giveUpJob, releaseLease, sendToReview } from './end-attempt.js';
 import type { Job } from './job.entity.js';

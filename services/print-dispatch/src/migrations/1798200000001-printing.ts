@@ -10,19 +10,34 @@ export class Printing1798200000001 implements MigrationInterface {
         name                text NOT NULL,
         account_key         text NOT NULL UNIQUE,
         sealed_account_seed bytea NOT NULL,
-        sealed_user_seed    bytea NOT NULL,
-        queues              jsonb NOT NULL DEFAULT '[]',
+        code_sha256         text NOT NULL UNIQUE,
+        code_expires_at     timestamptz NOT NULL,
+        enrolled_at         timestamptz,
+        user_key            text,
+        token_sha256        text UNIQUE,
+        revoked_at          timestamptz,
         heartbeat_at        timestamptz,
-        enrolled_at         timestamptz NOT NULL DEFAULT now(),
-        UNIQUE (id, tenant_id)
+        version             text,
+        link                text,
+        process_id          text,
+        previous_process_id text,
+        queues              jsonb NOT NULL DEFAULT '[]',
+        UNIQUE (id, tenant_id, store_id),
+        CONSTRAINT enrolled_agent_has_keys CHECK (
+          num_nulls(enrolled_at, user_key, token_sha256) IN (0, 3))
       );
 
       CREATE TABLE printer (
-        id         text PRIMARY KEY,
-        tenant_id  text NOT NULL,
-        agent_id   text NOT NULL,
-        queue_name text NOT NULL,
-        FOREIGN KEY (agent_id, tenant_id) REFERENCES agent (id, tenant_id),
+        id                   text PRIMARY KEY,
+        tenant_id            text NOT NULL,
+        store_id             text NOT NULL,
+        agent_id             text NOT NULL,
+        queue_name           text NOT NULL,
+        capabilities         jsonb,
+        capabilities_version integer NOT NULL,
+        maintenance          boolean NOT NULL DEFAULT false,
+        unreachable_since    timestamptz,
+        FOREIGN KEY (agent_id, tenant_id, store_id) REFERENCES agent (id, tenant_id, store_id),
         UNIQUE (agent_id, queue_name)
       );
 

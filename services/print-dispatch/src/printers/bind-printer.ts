@@ -3,49 +3,84 @@ import {
   type Answer,
   type BindPrinterRequest,
   type BindPrinterResponse,
-  PrintDispatch,
+  type CheckBindingRequest,
+  type CheckBindingResponse,
+  present,
+  Printers,
   QUEUE_NAME,
   Refusal,
 } from '#libs/contracts';
-import { Database, OnCall } from '#libs/messaging';
-import { Agent } from '../agents/agent.entity.js';
+import { Database, OnCall, readClock, type Transaction } from '#libs/messaging';
+import type { Agent } from '../agents/agent.entity.js';
+import { lockAgent } from '../agents/agent.queries.js';
+import { PrintDispatchSettings } from '../config.js';
 import { isId } from '../text.rules.js';
-import { Printer } from './printer.entity.js';
-import { saveBinding } from './printer.queries.js';
+import { PRINTER_NOT_FOUND, viewOf } from './printer-view.js';
+import { findNews, findQueueHolder, saveBinding } from './printer.queries.js';
+import { afterHeartbeat } from './printer.rules.js';
+import { INVALID_QUEUE_NAME } from './queue.rules.js';
+import { WakeAgent } from './wake-agent.js';
 
-/** Binding a printer again moves it to another queue or agent of the same tenant. */
+const UNSEEN = { capabilities: null, capabilitiesVersion: 0, unreachableSince: null };
+
 @Controller()
 export class BindPrinter {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly settings: PrintDispatchSettings,
+    private readonly wakeAgent: WakeAgent,
+  ) {}
 
-  @OnCall(PrintDispatch.bindPrinter)
-  async handle(request: BindPrinterRequest): Promise<Answer<BindPrinterResponse>> {
-    const { printerId: id, agentId, queueName } = request;
-    const noAgent = Refusal.notFound('agent_not_found', 'No agent has this id.');
-    const noPrinter = Refusal.notFound(
-      'printer_not_found',
-      "The agent's tenant has no such printer.",
-    );
-    if (!isId(agentId)) return noAgent;
-    if (!isId(id)) return noPrinter;
-    if (!QUEUE_NAME.test(queueName)) {
-      const message = "A queue's name is one line of 1 to 127 characters.";
-      return Refusal.invalid('invalid_queue_name', message);
-    }
-
+  @OnCall(Printers.checkBinding)
+  check({ binding }: CheckBindingRequest): Promise<Answer<CheckBindingResponse>> {
     return this.database.transaction(async (tx) => {
-      const agent = await tx.manager.findOne(Agent, {
-        where: { id: agentId },
-        lock: { mode: 'for_no_key_update' },
-      });
-      if (!agent) return noAgent;
-
-      const holder = await tx.manager.findOneBy(Printer, { agentId, queueName });
-      if (holder && holder.id !== id) {
-        return Refusal.conflict('queue_taken', 'Another printer is bound to this queue.');
-      }
-      const saved = await saveBinding(tx, { id, tenantId: agent.tenantId, agentId, queueName });
-      return saved ? {} : noPrinter;
+      const agent = await lockAgentFor(tx, present(binding));
+      return agent instanceof Refusal ? agent : {};
     });
   }
+
+  @OnCall(Printers.bindPrinter)
+  bind(request: BindPrinterRequest): Promise<Answer<BindPrinterResponse>> {
+    const { printerId: id, tenantId, storeId, agentId, queueName } = request;
+    const { agentOfflineMs } = this.settings;
+    return this.database.transaction(async (tx) => {
+      const agent = await lockAgentFor(tx, request);
+      if (agent instanceof Refusal) return agent;
+
+      const before = await findNews(tx, id);
+      const queue = agent.queues.find(({ name }) => name === queueName);
+      const observed = afterHeartbeat(UNSEEN, queue, await readClock(tx));
+      await saveBinding(tx, { id, tenantId, storeId, agentId, queueName, ...observed });
+      this.wakeAgent.afterCommit(tx, id);
+
+      const after = viewOf(present(await findNews(tx, id)), agentOfflineMs);
+      return { before: before && viewOf(before, agentOfflineMs), after };
+    });
+  }
+}
+
+/** The agent, if it may have the printer on that queue. */
+async function lockAgentFor(
+  tx: Transaction,
+  { printerId, tenantId, storeId, agentId, queueName }: BindPrinterRequest,
+): Promise<Agent | Refusal> {
+  if (!isId(printerId)) return PRINTER_NOT_FOUND;
+  if (!QUEUE_NAME.test(queueName)) return INVALID_QUEUE_NAME;
+
+  const agent = isId(agentId) ? await lockAgent(tx, { id: agentId }) : null;
+  if (agent?.tenantId !== tenantId) {
+    return Refusal.notFound('agent_not_found', "The printer's tenant has no such agent.");
+  }
+  if (agent.storeId !== storeId) {
+    return Refusal.conflict('agent_in_other_store', 'The agent belongs to another store.');
+  }
+  if (agent.revokedAt) return Refusal.conflict('agent_revoked', 'The agent has been revoked.');
+
+  const known = await findNews(tx, printerId);
+  if (known && (known.tenantId !== tenantId || known.storeId !== storeId)) return PRINTER_NOT_FOUND;
+  const holder = await findQueueHolder(tx, agentId, queueName);
+  if (holder !== undefined && holder !== printerId) {
+    return Refusal.conflict('queue_taken', `The printer ${holder} is bound to this queue.`);
+  }
+  return agent;
 }

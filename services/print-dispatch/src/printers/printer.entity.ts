@@ -1,4 +1,5 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { Capabilities } from './queue.rules.js';
 
 /** Binds one of the catalog's printers to a queue of one agent. */
 @Entity()
@@ -10,8 +11,26 @@ export class Printer {
   tenantId!: string;
 
   @Column('text')
+  storeId!: string;
+
+  @Column('text')
   agentId!: string;
 
   @Column('text')
   queueName!: string;
+
+  /** The last that were reported. A printer that is switched off keeps them. */
+  @Column('jsonb', { nullable: true })
+  capabilities!: Capabilities | null;
+
+  /** A quote holds only for the version that it was made for. */
+  @Column('integer')
+  capabilitiesVersion!: number;
+
+  @Column('boolean')
+  maintenance!: boolean;
+
+  /** Since when every heartbeat has said that the printer does not answer the agent. */
+  @Column('timestamptz', { nullable: true })
+  unreachableSince!: Date | null;
 }

@@ -1,32 +1,58 @@
 import type { Sql, Transaction } from '#libs/messaging';
+import { isId } from '../text.rules.js';
 import type { Printer } from './printer.entity.js';
 import type { PrinterNews } from './printer.rules.js';
 
+export interface Selection {
+  readonly ids?: readonly string[];
+  readonly tenantId?: string;
+  readonly storeId?: string;
+  readonly afterId?: string;
+  readonly limit?: number;
+}
+
+export function listNews(sql: Sql, selection: Selection): Promise<PrinterNews[]> {
+  const { ids, tenantId, storeId, afterId, limit } = selection;
+  return sql.query<PrinterNews>(
+    `SELECT printer.id, printer.tenant_id AS "tenantId", printer.store_id AS "storeId",
+            agent_id AS "agentId", queue_name AS "queueName", maintenance, capabilities,
+            capabilities_version AS "capabilitiesVersion", unreachable_since AS "unreachableSince",
+            revoked_at IS NOT NULL AS revoked, heartbeat_at AS "heartbeatAt", now(),
+            (SELECT queue FROM jsonb_array_elements(queues) queue WHERE queue->>'name' = queue_name),
+            (SELECT count(*)::int FROM job
+              WHERE printer_id = printer.id AND deadline_at IS NOT NULL) AS "openJobs"
+       FROM printer JOIN agent ON agent.id = agent_id
+      WHERE ($1::text[] IS NULL OR printer.id = ANY ($1))
+        AND ($2::text IS NULL OR printer.tenant_id = $2)
+        AND ($3::text IS NULL OR printer.store_id = $3)
+        AND ($4::text IS NULL OR printer.id > $4)
+      ORDER BY printer.id LIMIT $5`,
+    [ids?.filter(isId), tenantId, storeId, afterId, limit],
+  );
+}
+
+/** Another tenant's printer is not found. */
 export async function findNews(
   sql: Sql,
-  tenantId: string,
   printerId: string,
+  tenantId?: string,
 ): Promise<PrinterNews | undefined> {
-  const [news] = await sql.query<PrinterNews>(
-    `SELECT queue_name AS "queueName", queues,
-            (extract(epoch FROM now() - heartbeat_at) * 1000)::float8 AS "heartbeatAgeMs"
-       FROM printer JOIN agent ON agent.id = agent_id
-      WHERE printer.tenant_id = $1 AND printer.id = $2`,
-    [tenantId, printerId],
-  );
-  return news;
+  const [news] = await listNews(sql, { ids: [printerId] });
+  return tenantId === undefined || news?.tenantId === tenantId ? news : undefined;
 }
+
+type OwnPrinter = Pick<Printer, 'id' | 'agentId' | 'maintenance'>;
 
 /** The lock makes requests for one printer's lease take turns. */
 export async function lockOwnPrinter(
   tx: Transaction,
   accountKey: string,
   queueName: string,
-): Promise<Pick<Printer, 'id' | 'agentId'> | undefined> {
-  const [printer] = await tx.query<Pick<Printer, 'id' | 'agentId'>>(
-    `SELECT printer.id, agent_id AS "agentId"
+): Promise<OwnPrinter | undefined> {
+  const [printer] = await tx.query<OwnPrinter>(
+    `SELECT printer.id, agent_id AS "agentId", maintenance
        FROM printer JOIN agent ON agent.id = agent_id
-      WHERE account_key = $1 AND queue_name = $2
+      WHERE account_key = $1 AND revoked_at IS NULL AND queue_name = $2
         FOR NO KEY UPDATE OF printer`,
     [accountKey, queueName],
   );
@@ -48,13 +74,32 @@ export async function findAgentToWake(
   return agent;
 }
 
-/** Returns false, and changes nothing, if the printer is another tenant's. */
-export async function saveBinding(tx: Transaction, printer: Printer): Promise<boolean> {
-  const saved = await tx.query(
-    `INSERT INTO printer (id, tenant_id, agent_id, queue_name) VALUES ($1, $2, $3, $4)
-         ON CONFLICT (id) DO UPDATE SET agent_id = $3, queue_name = $4 WHERE printer.tenant_id = $2
-     RETURNING id`,
-    [printer.id, printer.tenantId, printer.agentId, printer.queueName],
+export async function findQueueHolder(
+  sql: Sql,
+  agentId: string,
+  queueName: string,
+): Promise<string | undefined> {
+  const [holder] = await sql.query<{ id: string }>(
+    'SELECT id FROM printer WHERE agent_id = $1 AND queue_name = $2',
+    [agentId, queueName],
   );
-  return saved.length > 0;
+  return holder?.id;
+}
+
+/** Another queue may be another printer altogether, so the version rises whatever it can do. */
+export async function saveBinding(
+  tx: Transaction,
+  printer: Omit<Printer, 'maintenance' | 'capabilitiesVersion'>,
+): Promise<void> {
+  const { id, tenantId, storeId, agentId, queueName, capabilities, unreachableSince } = printer;
+  await tx.query(
+    `INSERT INTO printer (id, tenant_id, store_id, agent_id, queue_name, capabilities,
+                          capabilities_version, unreachable_since)
+     VALUES ($1, $2, $3, $4, $5, $6, 1, $7)
+         ON CONFLICT (id) DO UPDATE
+        SET agent_id = $4, queue_name = $5, capabilities = $6, unreachable_since = $7,
+            capabilities_version = printer.capabilities_version + 1
+      WHERE (printer.agent_id, printer.queue_name) <> ($4, $5)`,
+    [id, tenantId, storeId, agentId, queueName, capabilities, unreachableSince],
+  );
 }

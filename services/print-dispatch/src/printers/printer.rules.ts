@@ -1,40 +1,64 @@
-import {
-  type Fields,
-  memberOf,
-  type NameOf,
-  namesOf,
-  PrinterCondition,
-  type QueueStatus,
-} from '#libs/contracts';
+import { earlier, later } from '../time.rules.js';
+import { type Capabilities, type ReportedQueue, sameCapabilities } from './queue.rules.js';
 
-export interface ReportedQueue {
-  readonly name: string;
-  readonly condition: NameOf<typeof PrinterCondition>;
+/** What a printer's row takes from its agent's heartbeats. */
+export interface Observed {
+  readonly capabilities: Capabilities | null;
+  readonly capabilitiesVersion: number;
+  readonly unreachableSince: Date | null;
 }
 
-/** What the centre last heard from a printer's agent. */
-export interface PrinterNews {
+/** A printer, and what the centre last heard from its agent. */
+export interface PrinterNews extends Observed {
+  readonly id: string;
+  readonly tenantId: string;
+  readonly storeId: string;
+  readonly agentId: string;
   readonly queueName: string;
-  readonly queues: readonly ReportedQueue[];
-  readonly heartbeatAgeMs: number | null;
+  readonly maintenance: boolean;
+  readonly revoked: boolean;
+  readonly heartbeatAt: Date | null;
+  readonly queue: ReportedQueue | null;
+  readonly openJobs: number;
+  /** The database's clock. */
+  readonly now: Date;
 }
 
-/** A condition that only a newer agent knows counts as a fault. */
-export function readQueue(queue: Fields<QueueStatus>): ReportedQueue {
-  const known = namesOf(PrinterCondition).find(
-    (name) => memberOf(PrinterCondition, name) === queue.condition,
-  );
-  return { name: queue.queueName, condition: known ?? 'fault' };
+export function afterHeartbeat(
+  printer: Observed,
+  queue: ReportedQueue | undefined,
+  now: Date,
+): Observed {
+  const { capabilities: known, capabilitiesVersion, unreachableSince } = printer;
+  const reported = queue?.capabilities;
+  const changed = reported !== undefined && !(known && sameCapabilities(known, reported));
+  const answers = queue !== undefined && queue.condition !== 'offline';
+  return {
+    capabilities: changed ? reported : known,
+    capabilitiesVersion: capabilitiesVersion + (changed ? 1 : 0),
+    unreachableSince: answers ? null : (unreachableSince ?? now),
+  };
+}
+
+export function isHeard(heartbeatAt: Date | null, now: Date, offlineAfterMs: number): boolean {
+  return heartbeatAt !== null && later(heartbeatAt, offlineAfterMs) >= now;
+}
+
+/** Nothing for a printer that is online. A silent agent's printers count from its last heartbeat. */
+export function offlineSince(news: PrinterNews, offlineAfterMs: number): Date | undefined {
+  const { heartbeatAt, unreachableSince, revoked, now } = news;
+  if (!revoked && isHeard(heartbeatAt, now, offlineAfterMs)) return unreachableSince ?? undefined;
+  return earlier(heartbeatAt ?? new Date(0), unreachableSince ?? now);
 }
 
 export function unavailableReason(
   news: PrinterNews | undefined,
   offlineAfterMs: number,
 ): string | undefined {
-  if (!news) return 'not_set_up';
-  if (news.heartbeatAgeMs === null || news.heartbeatAgeMs > offlineAfterMs) return 'offline';
-
-  const queue = news.queues.find(({ name }) => name === news.queueName);
-  if (!queue) return 'not_set_up';
-  return queue.condition === 'ready' ? undefined : queue.condition;
+  if (!news || news.revoked) return 'not_set_up';
+  if (news.maintenance) return 'maintenance';
+  if (!isHeard(news.heartbeatAt, news.now, offlineAfterMs)) return 'offline';
+  if (!news.queue) return 'not_set_up';
+  if (news.queue.condition !== 'ready') return news.queue.condition;
+  return news.capabilities?.papers.includes('A4') ? undefined : 'unsupported';
 }

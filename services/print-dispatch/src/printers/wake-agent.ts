@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { JobWaiting } from '#libs/contracts';
 import { Bus, Database, type Transaction } from '#libs/messaging';
-import { findAgentToWake } from '../printers/printer.queries.js';
+import { findAgentToWake } from './printer.queries.js';
 
 /** Agents also ask by themselves, so a wake-up that is lost only delays a job. */
 @Injectable()

@@ -4,3 +4,7 @@ import { createHash } from 'node:crypto';
 export function sha256(text: string): Buffer {
   return createHash('sha256').update(text).digest();
 }
+
+export function sha256Hex(text: string): string {
+  return sha256(text).toString('hex');
+}

@@ -1,0 +1,23 @@
+import { createUser, fmtCreds, fromSeed } from '@nats-io/jwt';
+import { sha256Hex } from '#libs/runtime';
+
+/** An agent's one secret: a NATS user's seed, which is made in the store and never leaves it. */
+export class Identity {
+  constructor(readonly seed = Buffer.from(createUser().getSeed()).toString()) {}
+
+  /** For calls over HTTPS. The seed cannot be had from it. */
+  get token(): string {
+    return sha256Hex(`scanvend agent token ${this.seed}`);
+  }
+
+  /** What the centre is told at enrolment. */
+  get publicKeys(): { userKey: string; tokenSha256: string } {
+    const userKey = fromSeed(Buffer.from(this.seed)).getPublicKey();
+    return { userKey, tokenSha256: sha256Hex(this.token) };
+  }
+
+  /** The text of a NATS credentials file. */
+  credentials(userJwt: string): string {
+    return Buffer.from(fmtCreds(userJwt, fromSeed(Buffer.from(this.seed)))).toString();
+  }
+}

@@ -1,0 +1,89 @@
+import { Controller } from '@nestjs/common';
+import {
+  AgentLink,
+  type Answer,
+  nameIfKnown,
+  type ProbeResponse,
+  PrintAgent,
+  Refusal,
+  type SendHeartbeatRequest,
+  type SendHeartbeatResponse,
+} from '#libs/contracts';
+import {
+  Database,
+  OnStoreCall,
+  readClock,
+  type StoreCaller,
+  type Transaction,
+} from '#libs/messaging';
+import { Agent } from '../agents/agent.entity.js';
+import { lockAgent } from '../agents/agent.queries.js';
+import { REVOKED } from '../agents/enrolment.rules.js';
+import { asPhrase } from '../text.rules.js';
+import { Printer } from './printer.entity.js';
+import { afterHeartbeat } from './printer.rules.js';
+import { readQueues, type ReportedQueue } from './queue.rules.js';
+
+const MAX_LABEL_LENGTH = 64;
+
+@Controller()
+export class RecordHeartbeat {
+  constructor(private readonly database: Database) {}
+
+  @OnStoreCall(PrintAgent.probe)
+  probe(): Answer<ProbeResponse> {
+    return {};
+  }
+
+  @OnStoreCall(PrintAgent.sendHeartbeat)
+  async handle(
+    heartbeat: SendHeartbeatRequest,
+    { accountKey }: StoreCaller,
+  ): Promise<Answer<SendHeartbeatResponse>> {
+    const queues = readQueues(heartbeat.queues);
+    if (queues instanceof Refusal) return queues;
+
+    return this.database.transaction(async (tx) => {
+      const agent = await lockAgent(tx, { accountKey });
+      if (!agent) return Refusal.forbidden('unknown_agent', 'This agent is not enrolled.');
+      if (agent.revokedAt) return REVOKED;
+
+      const heartbeatAt = await readClock(tx);
+      const version = asPhrase(heartbeat.version, MAX_LABEL_LENGTH);
+      const link = nameIfKnown(AgentLink, heartbeat.link) ?? null;
+      await tx.manager.update(Agent, { id: agent.id }, { heartbeatAt, version, link, queues });
+      await noteProcess(tx, agent, asPhrase(heartbeat.processId, MAX_LABEL_LENGTH));
+      await notePrinters(tx, agent, queues, heartbeatAt);
+      return {};
+    });
+  }
+}
+
+/** A restart brings a new process. One that comes back has been running beside the other. */
+async function noteProcess(tx: Transaction, agent: Agent, processId: string): Promise<void> {
+  const { id, tenantId, name, processId: previousProcessId } = agent;
+  if (processId === previousProcessId) return;
+
+  await tx.manager.update(Agent, { id }, { processId, previousProcessId });
+  if (processId !== agent.previousProcessId) return;
+  const message = `Two copies of the agent "${name}" are running. Stop one, or revoke the agent.`;
+  tx.raiseAlert({ kind: 'agent_duplicated', subject: id, message, tenantId });
+}
+
+async function notePrinters(
+  tx: Transaction,
+  { id: agentId }: Agent,
+  queues: readonly ReportedQueue[],
+  now: Date,
+): Promise<void> {
+  for (const printer of await tx.manager.findBy(Printer, { agentId })) {
+    const { id, queueName, capabilitiesVersion, unreachableSince } = printer;
+    const queue = queues.find(({ name }) => name === queueName);
+    const next = afterHeartbeat(printer, queue, now);
+    const isSame =
+      next.capabilitiesVersion === capabilitiesVersion &&
+      next.unreachableSince === unreachableSince;
+    // By the agent too, since the printer may be moving to another at this moment.
+    if (!isSame) await tx.manager.update(Printer, { id, agentId }, next);
+  }
+}
