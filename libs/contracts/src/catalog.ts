@@ -9,3 +9,7 @@ export const Catalog = calls('catalog', CatalogService);
 export const MAX_OFFERS = 20;
 export const MAX_PAYOUT_WAIT_SECONDS = 3_600;
 export const MAX_RECEIPT_LIMIT_SECONDS = 30 * 86_400;
+export const MAX_PRINT_WAIT_SECONDS = 86_400;
+export const MAX_PRINT_ATTEMPTS = 10;
+/** In a reply of `listStorePrinters`. */
+export const MAX_STORE_PRINTERS = 100;

@@ -9,7 +9,7 @@ import { CreateStore } from './network/create-store.js';
 import { CreateTenant } from './network/create-tenant.js';
 import { FindNetwork } from './network/find-network.js';
 import { ManageOffers } from './offers/manage-offers.js';
-import { ManagePayoutPolicy } from './payout-policy/manage-payout-policy.js';
+import { ManagePolicies } from './policies/manage-policies.js';
 
 @Module({
   controllers: [
@@ -18,7 +18,7 @@ import { ManagePayoutPolicy } from './payout-policy/manage-payout-policy.js';
     CreateSharePlan,
     CreateStore,
     FindNetwork,
-    ManagePayoutPolicy,
+    ManagePolicies,
     CreateMachine,
     FindMachines,
     ChangeMachine,

@@ -255,6 +255,25 @@ it("lists a tenant's machines page by page", async () => {
   expect(await page('b')).toMatchObject([{ id: 'c' }]);
 });
 
+it("lists a store's printers, those in service first and at most 100", async () => {
+  await bed.bus.demand(Catalog.createStore, { id: 's4', tenantId: 't1', name: 'Four' });
+  const list = async () =>
+    (await bed.bus.demand(Catalog.listStorePrinters, { storeId: 's4' })).machines;
+  const install = (changes: object) =>
+    bed.bus.demand(Catalog.createMachine, arcade({ storeId: 's4', ...changes }));
+  await Promise.all([{}, { ...PRINTER, id: 'p1' }, { ...PRINTER, id: 'p2' }].map(install));
+  await install({ ...PRINTER, storeId: 's1' });
+  await bed.bus.demand(Catalog.setMachineActive, { machineId: 'p1', active: false });
+
+  expect(await list()).toMatchObject([
+    { id: 'p2', sidePriceFen: 20, printPolicy: { maxAttempts: 3 } },
+    { id: 'p1', inactive: true },
+  ]);
+
+  for (let n = 0; n < 99; n += 1) await install(PRINTER);
+  expect((await list()).map(({ inactive }) => inactive)).toEqual(Array(100).fill(false));
+});
+
 it('finds a tenant and a store by id', async () => {
   const { bus } = bed;
   expect(await bus.call(Catalog.getTenant, { tenantId: 't1' })).toMatchObject({ name: 't1' });

@@ -8,12 +8,14 @@ import {
   type InspectMachineResponse,
   type ListMachinesRequest,
   type ListMachinesResponse,
+  type ListStorePrintersRequest,
+  type ListStorePrintersResponse,
   Refusal,
   type ResolveStickerRequest,
   type ResolveStickerResponse,
 } from '#libs/contracts';
 import { Database, OnCall } from '#libs/messaging';
-import { machineByCode, machineById, pageOfMachines } from './machine.queries.js';
+import { machineByCode, machineById, pageOfMachines, printersOfStore } from './machine.queries.js';
 import { MACHINE_NOT_FOUND } from './machine.rules.js';
 import { isRetired } from './sticker.queries.js';
 
@@ -52,5 +54,12 @@ export class FindMachines {
       return Refusal.invalid('invalid_limit', `A page holds 1 to ${MAX_PAGE} machines.`);
     }
     return { machines: await pageOfMachines(this.database, request) };
+  }
+
+  @OnCall(Catalog.listStorePrinters)
+  async listPrinters({
+    storeId,
+  }: ListStorePrintersRequest): Promise<Answer<ListStorePrintersResponse>> {
+    return { machines: await printersOfStore(this.database, storeId) };
   }
 }

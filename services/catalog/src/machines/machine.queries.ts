@@ -5,24 +5,26 @@ import {
   type Machine,
   MachineKind,
   type MachineSummary,
+  MAX_STORE_PRINTERS,
   memberOf,
+  present,
 } from '#libs/contracts';
 import type { Sql, Transaction } from '#libs/messaging';
 import { listedOfferOf, OFFER_JSON, type OfferRow } from '../offers/offer.queries.js';
-import { POLICY_JSON, policyOf, type PolicyRow } from '../payout-policy/payout-policy.queries.js';
+import { policiesOf, type PoliciesRow, POLICY_COLUMNS } from '../policies/policy.queries.js';
 import { MachineRecord } from './machine.entity.js';
 
-type MachineRow = Omit<MachineRecord, 'createdAs'> & {
-  code: string;
-  usesDefaultOffers: boolean;
-  offers: OfferRow[];
-  shares: Fields<Machine>['shares'];
-  payoutPolicy: PolicyRow;
-};
+type MachineRow = Omit<MachineRecord, 'createdAs'> &
+  PoliciesRow & {
+    code: string;
+    usesDefaultOffers: boolean;
+    offers: OfferRow[];
+    shares: Fields<Machine>['shares'];
+  };
 type SummaryRow = Omit<Fields<MachineSummary>, 'kind'> & Pick<MachineRecord, 'kind'>;
 type FoundMachine = Fields<InspectMachineResponse>;
 
-/** One statement, so that prices, shares and policy are those of a single moment. */
+/** One statement, so that prices, shares and policies are those of a single moment. */
 const SELECT_MACHINE = `
   SELECT m.id, m.tenant_id AS "tenantId", m.store_id AS "storeId", m.app_id AS "appId", m.kind,
          m.name, m.device_id AS "deviceId", m.side_price_fen AS "sidePriceFen", m.active,
@@ -36,7 +38,7 @@ const SELECT_MACHINE = `
            SELECT json_build_object('resellerId', r.id, 'resellerName', r.name, 'bps', p.bps)
            FROM planned_share p JOIN reseller r ON r.id = p.reseller_id
            WHERE p.plan_id = s.share_plan_id ORDER BY p.position)) AS shares,
-         ${POLICY_JSON} AS "payoutPolicy"
+         ${POLICY_COLUMNS}
   FROM machine m
   JOIN store s ON s.id = m.store_id
   JOIN tenant ON tenant.id = m.tenant_id
@@ -56,6 +58,15 @@ export function machineByCode(sql: Sql, code: string): Promise<FoundMachine | un
      OR (m.kind = 'arcade' AND m.device_id = $1)`,
     code,
   );
+}
+
+export async function printersOfStore(sql: Sql, storeId: string): Promise<Fields<Machine>[]> {
+  const rows = await sql.query<MachineRow>(
+    `${SELECT_MACHINE} WHERE m.store_id = $1 AND m.kind = 'printer'
+     ORDER BY m.active DESC, m.id LIMIT $2`,
+    [storeId, MAX_STORE_PRINTERS],
+  );
+  return rows.map((row) => present(foundMachineOf(row).machine));
 }
 
 export async function pageOfMachines(
@@ -86,14 +97,16 @@ async function selectMachine(
   key: string,
 ): Promise<FoundMachine | undefined> {
   const [row] = await sql.query<MachineRow>(`${SELECT_MACHINE} WHERE ${condition}`, [key]);
-  if (!row) return undefined;
+  return row && foundMachineOf(row);
+}
 
+function foundMachineOf(row: MachineRow): FoundMachine {
   const { code, usesDefaultOffers, offers, active, ...fields } = row;
   const machine = {
     ...fields,
     kind: memberOf(MachineKind, row.kind),
     sidePriceFen: row.sidePriceFen ?? undefined,
-    payoutPolicy: policyOf(row.payoutPolicy),
+    ...policiesOf(row),
     inactive: !active,
     offers: offers.filter(({ onSale }) => onSale),
     offSaleOfferIds: offers.filter(({ onSale }) => !onSale).map(({ id }) => id),

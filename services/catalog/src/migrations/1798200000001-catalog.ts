@@ -5,12 +5,15 @@ export class Catalog1798200000001 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
       CREATE TABLE tenant (
-        id                    text PRIMARY KEY,
-        name                  text NOT NULL,
-        payout_wait_seconds   integer NOT NULL DEFAULT 120 CHECK (payout_wait_seconds > 0),
-        receipt_limit_seconds integer NOT NULL DEFAULT 86400 CHECK (receipt_limit_seconds > 0),
-        on_failure            text NOT NULL DEFAULT 'refund' CHECK (on_failure IN ('refund', 'review')),
-        created_at            timestamptz NOT NULL DEFAULT now()
+        id                     text PRIMARY KEY,
+        name                   text NOT NULL,
+        payout_wait_seconds    integer NOT NULL DEFAULT 120 CHECK (payout_wait_seconds > 0),
+        receipt_limit_seconds  integer NOT NULL DEFAULT 86400 CHECK (receipt_limit_seconds > 0),
+        on_failure             text NOT NULL DEFAULT 'refund' CHECK (on_failure IN ('refund', 'review')),
+        print_wait_seconds     integer NOT NULL DEFAULT 900 CHECK (print_wait_seconds > 0),
+        print_max_attempts     integer NOT NULL DEFAULT 3 CHECK (print_max_attempts > 0),
+        reassign_after_seconds integer NOT NULL DEFAULT 120 CHECK (reassign_after_seconds > 0),
+        created_at             timestamptz NOT NULL DEFAULT now()
       );
 
       CREATE TABLE reseller (
@@ -62,6 +65,7 @@ export class Catalog1798200000001 implements MigrationInterface {
         UNIQUE (tenant_id, id),
         FOREIGN KEY (tenant_id, store_id) REFERENCES store (tenant_id, id)
       );
+      CREATE INDEX machine_by_store ON machine (store_id);
 
       -- An offer without a machine is one of its tenant's defaults.
       CREATE TABLE offer (
