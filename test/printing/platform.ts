@@ -15,13 +15,14 @@ import { hubSettings } from '#test/enrolment';
 import { eventually } from '#test/eventually';
 import { makePdf } from '#test/pdf';
 import { TestBed } from '#test/service';
+import { gateway } from '../../services/gateway/src/index.js';
 import { printDispatch } from '../../services/print-dispatch/src/index.js';
 
 export const TENANT_ID = 'tenant';
 
 export type Platform = Awaited<ReturnType<typeof startPlatform>>;
 
-/** print-dispatch on a real hub, with the test as the order and document services. */
+/** print-dispatch and the gateway on a real hub, with the test as the order and document services. */
 export async function startPlatform(settings: Environment = {}) {
   const bed = await TestBed.create();
   const start = (overrides: Environment) =>
@@ -31,6 +32,11 @@ export async function startPlatform(settings: Environment = {}) {
       ...overrides,
     });
   let dispatch = await start({});
+  const { url: gatewayUrl } = await bed.start(gateway, {
+    PORT: '0',
+    SESSION_KEY: 'a7'.repeat(32),
+    RATE_LIMIT_PER_MINUTE: '100000',
+  });
 
   const files = new Map<string, () => Buffer | Promise<Buffer>>();
   const fileServer = createServer(async (request, response) => {
@@ -84,6 +90,7 @@ export async function startPlatform(settings: Environment = {}) {
 
   return {
     bed,
+    gatewayUrl,
     order,
     get dispatch() {
       return dispatch;

@@ -10,6 +10,7 @@ import { freePort } from '#test/ports';
 import { startTestPrinter } from '#test/printer';
 import { tempDir } from '#test/temp';
 import { edgeAgent } from '../../services/edge-agent/src/index.js';
+import { layLine } from './line.js';
 import { type Platform, TENANT_ID } from './platform.js';
 import { tapPrinter } from './printer-tap.js';
 
@@ -22,7 +23,7 @@ export async function closeStores(): Promise<void> {
 }
 
 /** An enrolled store with a real printer on each queue. Its agent is not yet running. */
-export async function openStore({ bed }: Platform, queueNames = ['前台']) {
+export async function openStore({ bed, gatewayUrl }: Platform, queueNames = ['前台']) {
   const enrolled = await enrolAgent(bed.bus, TENANT_ID, randomUUID());
   const dir = join(tempDir('store'), `门店 "$A"`);
   mkdirSync(dir);
@@ -38,16 +39,22 @@ export async function openStore({ bed }: Platform, queueNames = ['前台']) {
     }),
   );
 
+  const lines = { wss: await layLine(bed.hub.websocketUrl), https: await layLine(gatewayUrl) };
+  cleanUps.push(lines.wss.close, lines.https.close);
+
   const environment = {
     AGENT_DIR: dir,
     AGENT_CREDS_FILE: join(dir, 'agent.creds'),
-    HUB_URL: bed.hub.websocketUrl,
+    CENTRE_URL: lines.https.url,
+    HUB_URL: lines.wss.url,
     HUB_CA_FILE: bed.hub.caFile,
     NATS_URL: `nats://127.0.0.1:${await freePort()}`,
     PRINTERS: JSON.stringify(Object.fromEntries(printers.map((p) => [p.queueName, p.tap.uri]))),
     PRINTER_POLL_MS: '100',
     LEASE_POLL_MS: '200',
     PROGRESS_REPORT_MS: '100',
+    LINK_RETRY_MS: '100',
+    LINK_RETRY_MAX_MS: '1000',
   };
 
   return {
@@ -55,6 +62,10 @@ export async function openStore({ bed }: Platform, queueNames = ['前台']) {
     printers,
     printer: printers[0]!,
     environment,
+    lines,
+    /** Cuts both links to the centre. The printers and the file store can still be reached. */
+    cutOff: () => Object.values(lines).forEach((line) => line.cut()),
+    reconnect: () => Object.values(lines).forEach((line) => line.mend()),
     downloads: () => readdirSync(join(dir, 'downloads')),
     journal: () =>
       readdirSync(join(dir, 'journal')).map((name) =>
@@ -68,9 +79,9 @@ export async function openStore({ bed }: Platform, queueNames = ['前台']) {
     },
 
     /** An agent in a process group of its own, so that it and its leaf node can lose power. */
-    spawnAgent() {
+    spawnAgent(overrides: Environment = {}) {
       const child = spawn(process.execPath, fromSource(AGENT_MAIN), {
-        env: { ...process.env, ...environment, LOG_LEVEL: 'info' },
+        env: { ...process.env, ...environment, LOG_LEVEL: 'info', ...overrides },
         stdio: ['ignore', 'pipe', 'inherit'],
         detached: true,
       });
@@ -84,7 +95,7 @@ export async function openStore({ bed }: Platform, queueNames = ['前台']) {
       };
       cleanUps.push(cutPower);
       const leafPids = () => [...output.matchAll(/"leafPid":(\d+)/g)].map(([, pid]) => Number(pid));
-      return { child, exited, cutPower, leafPids };
+      return { child, exited, cutPower, leafPids, output: () => output };
     },
   };
 }
