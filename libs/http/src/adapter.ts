@@ -1,7 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import type { Socket } from 'node:net';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
-import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { acceptJson, MAX_BODY_BYTES } from './json-body.js';
 import { sendProblem } from './problem.filter.js';
 import { Problem, PROBLEM_TYPE } from './problem.js';
@@ -33,13 +33,24 @@ export function createHttpAdapter(trustedProxies: number): FastifyAdapter {
   const fastify = adapter.getInstance();
   acceptJson(fastify);
   fastify.addHook('preValidation', (request) => Promise.resolve(request).then(checkUrl));
-  // A connection that is busy now would otherwise be kept alive, and delay the stop by 72 s.
-  fastify.addHook('preClose', (done) => {
-    fastify.server.keepAliveTimeout = 1;
-    done();
-  });
+  hangUpWhenStopping(fastify);
   fastify.get('/healthz', () => ({ status: 'ok' }));
   return adapter;
+}
+
+/** By itself, Node closes only the connections that are between two requests. */
+function hangUpWhenStopping(fastify: FastifyInstance): void {
+  const sockets = new Set<Socket>();
+  fastify.server.on('connection', (socket: Socket) => {
+    sockets.add(socket.once('close', () => sockets.delete(socket)));
+  });
+  fastify.addHook('preClose', (done) => {
+    // A connection that is busy now would otherwise be kept alive, and delay the stop by 72 s.
+    fastify.server.keepAliveTimeout = 1;
+    // A client opens these ahead of need, as `fetch` does after it has given up a long poll.
+    for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();
+    done();
+  });
 }
 
 function checkUrl({ params, query }: FastifyRequest): void {

@@ -21,3 +21,14 @@ it('answers the request in hand when it stops, then hangs up on a client that wo
   expect(await text(client)).toMatch(/^HTTP\/1.1 200[^]*\{"a":1\}$/);
   await stopped;
 });
+
+it('does not wait for a client that has connected and said nothing', async () => {
+  const fastify = createHttpAdapter(0).getInstance();
+  await fastify.listen({ port: 0, host: '127.0.0.1' });
+  const client = connect((fastify.server.address() as AddressInfo).port, '127.0.0.1');
+  await once(fastify.server, 'connection');
+
+  await fastify.close();
+
+  expect(await text(client)).toBe('');
+});
