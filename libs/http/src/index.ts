@@ -4,5 +4,11 @@ export { type ApiDescription, configureHttp } from './configure.js';
 export { IntegerField, ListField, TextField } from './fields.js';
 export { OrderReply } from './order-reply.js';
 export { Problem, ProblemDocument, unwrap } from './problem.js';
-export { DEFAULT_RATE_LIMIT_PER_MINUTE, rateLimit, RateLimitSetting } from './rate-limit.js';
+export {
+  type Allowance,
+  DEFAULT_RATE_LIMIT_PER_MINUTE,
+  rateLimit,
+  rateLimitBy,
+  RateLimitSetting,
+} from './rate-limit.js';
 export { validationPipe } from './validation.js';

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Message } from '@bufbuild/protobuf';
+import { fromBinary, type Message } from '@bufbuild/protobuf';
 import { Injectable } from '@nestjs/common';
 import { ErrorCode, NatsError } from 'nats';
 import {
@@ -44,6 +44,16 @@ export class Bus {
     }
   }
 
+  /** Makes a store's call for it, on the subject that the hub would have given the call. */
+  relay<Request extends Message, Response extends Message>(
+    accountKey: string,
+    contract: CallContract<Request, Response, 'store-call'>,
+    request: Fields<NoInfer<Request>>,
+  ): Promise<Response | Refusal> {
+    const subject = subjectOfStore(accountKey, contract.subject);
+    return this.call({ ...contract, subject }, request);
+  }
+
   /** A call whose caller has no use for a refusal, which is thrown like a failure. */
   async demand<Request extends Message, Response extends Message>(
     contract: CallContract<Request, Response>,
@@ -75,6 +85,35 @@ export class Bus {
   ): void {
     const subject = subjectOfStore(accountKey, contract.subject);
     if (this.link.isUp) this.link.connection.publish(subject, encode(contract.schema, signal));
+  }
+
+  /**
+   * Hears a store's next signal for it, or returns undefined when `until` aborts or NATS goes away.
+   * It has subscribed by the time it returns its promise, so it is ahead of any later call.
+   */
+  async nextSignal<M extends Message>(
+    accountKey: string,
+    contract: SignalContract<M>,
+    until: AbortSignal,
+    isWanted: (signal: M) => boolean = () => true,
+  ): Promise<M | undefined> {
+    const subject = subjectOfStore(accountKey, contract.subject);
+    if (until.aborted) return undefined;
+    if (!this.link.isUp) throw new CallFailed(`${subject} cannot be heard: NATS is not connected`);
+
+    const subscription = this.link.connection.subscribe(subject);
+    const stop = (): void => subscription.unsubscribe();
+    until.addEventListener('abort', stop);
+    try {
+      for await (const { data } of subscription) {
+        const signal = fromBinary(contract.schema, data);
+        if (isWanted(signal)) return signal;
+      }
+      return undefined;
+    } finally {
+      until.removeEventListener('abort', stop);
+      stop();
+    }
   }
 }
 

@@ -11,4 +11,12 @@ export class GatewaySettings extends ServiceSettings {
 
   @RateLimitSetting()
   rateLimitPerMinute = DEFAULT_RATE_LIMIT_PER_MINUTE;
+
+  /** Enough for an agent whose 32 printers all report their progress every second. */
+  @IntegerSetting('AGENT_RATE_LIMIT_PER_MINUTE', 1, 100_000_000)
+  agentRateLimitPerMinute = 6_000;
+
+  /** For each address, since every try is a guess at a code. */
+  @IntegerSetting('ENROL_RATE_LIMIT_PER_MINUTE', 1, 100_000_000)
+  enrolRateLimitPerMinute = 10;
 }

@@ -1,7 +1,9 @@
 import { Module } from '@nestjs/common';
 import { APP_GUARD } from '@nestjs/core';
 import { ThrottlerGuard, ThrottlerModule } from '@nestjs/throttler';
-import { rateLimit } from '#libs/http';
+import { rateLimitBy } from '#libs/http';
+import { AgentAllowances } from './agents/agent-allowances.js';
+import { AgentsModule } from './agents/agents.module.js';
 import { GatewaySettings } from './config.js';
 import { DocumentsController } from './documents/documents.controller.js';
 import { MachinesController } from './machines/machines.controller.js';
@@ -14,11 +16,18 @@ import { SessionsModule } from './sessions/sessions.module.js';
 @Module({
   imports: [
     SessionsModule,
+    AgentsModule,
     ThrottlerModule.forRootAsync({
-      imports: [SessionsModule],
-      inject: [GatewaySettings, SessionTokens],
-      useFactory: (settings: GatewaySettings, tokens: SessionTokens) =>
-        rateLimit(settings.rateLimitPerMinute, (request) => tokens.clientOf(request)),
+      imports: [SessionsModule, AgentsModule],
+      inject: [GatewaySettings, SessionTokens, AgentAllowances],
+      useFactory: (settings: GatewaySettings, tokens: SessionTokens, agents: AgentAllowances) =>
+        rateLimitBy(
+          (request) =>
+            agents.of(request) ?? {
+              client: tokens.clientOf(request),
+              perMinute: settings.rateLimitPerMinute,
+            },
+        ),
     }),
   ],
   controllers: [MachinesController, DocumentsController, QuotesController, OrdersController],

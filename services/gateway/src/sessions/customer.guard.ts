@@ -12,7 +12,7 @@ import { type Identity, SessionTokens } from './session-tokens.js';
 
 type CustomerRequest = FastifyRequest & { customer?: Identity };
 
-/** Opens a route to anyone. Every other route needs a customer's token. */
+/** A route or controller for those who are not customers. Every other needs a customer's token. */
 export const Anonymous = Reflector.createDecorator<undefined, true>({ transform: () => true });
 
 export const CurrentCustomer = createParamDecorator((_: unknown, context: ExecutionContext) =>
@@ -27,7 +27,8 @@ export class CustomerGuard implements CanActivate {
   ) {}
 
   canActivate(context: ExecutionContext): boolean {
-    if (this.reflector.get<true | undefined>(Anonymous.KEY, context.getHandler())) return true;
+    const targets = [context.getHandler(), context.getClass()];
+    if (this.reflector.getAllAndOverride<true | undefined>(Anonymous.KEY, targets)) return true;
     const request = context.switchToHttp().getRequest<CustomerRequest>();
     request.customer = unwrap(this.tokens.identify(request));
     return true;
