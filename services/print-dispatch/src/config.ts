@@ -42,16 +42,9 @@ export class PrintDispatchSettings extends StatefulSettings {
   @IntegerSetting('AGENT_OFFLINE_MS', 100, HOUR_MS)
   agentOfflineMs = 90_000;
 
-  /** How long a job may wait for a lease before it is given up. */
-  @IntegerSetting('PRINT_QUEUE_LIMIT_MS', 100, 24 * HOUR_MS)
-  queueLimitMs = 900_000;
-
   /** How long an agent has to download the file and reach the gate. */
   @IntegerSetting('PRINT_LEASE_MS', 100, HOUR_MS)
   leaseMs = 120_000;
-
-  @IntegerSetting('PRINT_MAX_LEASES', 1, 20)
-  maxLeases = 3;
 
   /** How long after the gate an agent may still begin to send. */
   @IntegerSetting('PRINT_GRANT_MS', 1, HOUR_MS)
@@ -61,7 +54,7 @@ export class PrintDispatchSettings extends StatefulSettings {
   @IntegerSetting('PRINT_SILENCE_MS', 100, HOUR_MS)
   silenceMs = 300_000;
 
-  /** A job that is still in the printer this long after the gate goes to review too. */
+  /** A job is cancelled in its printer once that has counted no new side for this long. */
   @IntegerSetting('PRINT_DURATION_LIMIT_MS', 100, 24 * HOUR_MS)
   durationLimitMs = HOUR_MS;
 }

@@ -5,7 +5,9 @@ import { LeaseJob } from './jobs/lease-job.js';
 import { PassGate } from './jobs/pass-gate.js';
 import { PeekJob } from './jobs/peek-job.js';
 import { QueueJob } from './jobs/queue-job.js';
+import { ReassignJob } from './jobs/reassign-job.js';
 import { RecordReport } from './jobs/record-report.js';
+import { ShowProgress } from './jobs/show-progress.js';
 import { SweepOverdue } from './jobs/sweep-overdue.js';
 import { BindPrinter } from './printers/bind-printer.js';
 import { RecordHeartbeat } from './printers/record-heartbeat.js';
@@ -24,6 +26,8 @@ import { WakeAgent } from './printers/wake-agent.js';
     ShowPrinters,
     QueueJob,
     CancelJob,
+    ReassignJob,
+    ShowProgress,
     PeekJob,
     LeaseJob,
     PassGate,

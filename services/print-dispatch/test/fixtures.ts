@@ -15,6 +15,7 @@ import type { RunningService, TestBed } from '#test/service';
 import { printDispatch } from '../src/index.js';
 import type { Report } from '../src/jobs/report.rules.js';
 
+export const POLICY = { waitSeconds: 900, maxAttempts: 3, reassignAfterSeconds: 120 };
 export const A4_ONLY = { papers: ['A4'], colour: false, duplex: false };
 
 /** The queue "front" in a heartbeat. */
@@ -25,6 +26,10 @@ export function front(change = {}) {
 
 export function ended(impressions: number): Report {
   return { case: 'ended', value: { impressions, evidence: Evidence.PRINTER_COUNT } };
+}
+
+export function printing(impressions: number, holdup?: PrinterCondition): Report {
+  return { case: 'printing', value: { impressions, holdup } };
 }
 
 export async function startDispatch(bed: TestBed, settings: Environment = {}) {
@@ -75,6 +80,7 @@ export function printRequest(fields: PrintFields) {
     fileId: 'file',
     sha256: 'ab'.repeat(32),
     impressions: 5,
+    policy: POLICY,
     ...fields,
   };
 }

@@ -9,7 +9,7 @@ import {
 } from '#libs/contracts';
 import { eventually } from '#test/eventually';
 import { type RunningService, TestBed } from '#test/service';
-import { ended, enrol, requestPrint, startDispatch } from './fixtures.js';
+import { ended, enrol, POLICY, requestPrint, startDispatch } from './fixtures.js';
 
 const GRANTED = { validForMs: expect.any(Number) };
 
@@ -98,8 +98,8 @@ describe('a lease', () => {
     const { agent } = await queuedJob();
     const { attemptId } = (await agent.lease())!;
     const copy = dispatch.database.query(
-      `INSERT INTO attempt (id, job_id, number, printer_id, agent_id, process_id, leased_at)
-       SELECT 'copy', job_id, 2, printer_id, agent_id, 'p', now() FROM attempt WHERE id = $1`,
+      `INSERT INTO attempt (id, job_id, number, printer_id, agent_id, queue_name, process_id, leased_at)
+       SELECT 'copy', job_id, 2, printer_id, agent_id, 'q', 'p', now() FROM attempt WHERE id = $1`,
       [attemptId],
     );
     await expect(copy).rejects.toThrow('one_live_lease_per_printer');
@@ -139,6 +139,40 @@ describe('a lease', () => {
       await letTimeRunOut(orderNo, nextState);
     }
     await expectResult(orderNo, 0, Evidence.NEVER_SENT);
+  });
+
+  it("is handed out only as often as the order's policy says", async () => {
+    const agent = await enrol(bed);
+    const policy = { ...POLICY, maxAttempts: 1 };
+    const orderNo = await requestPrint(bed, dispatch, { printerId: agent.printerId, policy });
+    await agent.lease();
+    await letTimeRunOut(orderNo, 'failed');
+    await expectResult(orderNo, 0, Evidence.NEVER_SENT);
+  });
+
+  it("ends with the order's time limit, so the gate is not passed after it", async () => {
+    const agent = await enrol(bed);
+    const waitingSince = toTimestamp(new Date(Date.now() - 840_000));
+    await requestPrint(bed, dispatch, { printerId: agent.printerId, waitingSince });
+    expect((await agent.lease())!.validForMs).toBeLessThanOrEqual(60_000);
+  });
+
+  it('is foretold by a peek, to its own agent only', async () => {
+    const [{ agent }, other] = [await queuedJob(), await enrol(bed)];
+    const peek = async ({ asAgent }) =>
+      (await bed.bus.demand(asAgent(PrintAgent.peekJob), { queueName: 'front' })).waiting;
+    await requestPrint(bed, dispatch, { printerId: agent.printerId });
+
+    expect([await peek(agent), await peek(other)]).toEqual([true, false]);
+    await agent.lease();
+    expect(await peek(agent)).toBe(false);
+  });
+
+  it('does not open the gate once the printer is bound to another queue', async () => {
+    const { agent } = await queuedJob();
+    const { attemptId } = (await agent.lease())!;
+    await agent.bind('back', agent.printerId);
+    expect(await agent.passGate(attemptId)).toMatchObject({ code: 'printer_moved' });
   });
 
   it('is nothing to another agent', async () => {
@@ -206,7 +240,6 @@ describe('with short deadlines', () => {
 
   it('a silent agent leaves one job uncertain, and the next is refunded', async () => {
     const settings = {
-      PRINT_QUEUE_LIMIT_MS: '2500',
       PRINT_GRANT_MS: '50',
       PRINT_SILENCE_MS: '100',
     };
@@ -214,7 +247,8 @@ describe('with short deadlines', () => {
     const agent = await enrol(hurried);
     const sent = await requestPrint(hurried, service, { printerId: agent.printerId });
     await agent.passGate((await agent.lease())!.attemptId);
-    const waiting = await requestPrint(hurried, service, { printerId: agent.printerId });
+    const policy = { ...POLICY, waitSeconds: 1 };
+    const waiting = await requestPrint(hurried, service, { printerId: agent.printerId, policy });
 
     await eventually(() => {
       expect(hurried.events(FulfilmentUncertain)).toMatchObject([{ orderNo: sent }]);

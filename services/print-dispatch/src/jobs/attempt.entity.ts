@@ -1,4 +1,5 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { Condition } from '../printers/queue.rules.js';
 
 /** One lease on a job, held by one process of one agent. It is live until it has ended. */
 @Entity()
@@ -19,6 +20,9 @@ export class Attempt {
   agentId!: string;
 
   @Column('text')
+  queueName!: string;
+
+  @Column('text')
   processId!: string;
 
   @Column('timestamptz')
@@ -31,6 +35,17 @@ export class Attempt {
   @Column('integer', { nullable: true })
   impressionsSeen!: number | null;
 
+  /** When that count last rose. */
+  @Column('timestamptz', { nullable: true })
+  advancedAt!: Date | null;
+
+  @Column('text', { nullable: true })
+  holdup!: Condition | null;
+
   @Column('timestamptz', { nullable: true })
   endedAt!: Date | null;
+
+  /** The agent has no more to say of it. Later than the end only if silence ended it. */
+  @Column('timestamptz', { nullable: true })
+  closedAt!: Date | null;
 }

@@ -1,28 +1,58 @@
 import { Controller } from '@nestjs/common';
-import { present, PrintCancelRequested } from '#libs/contracts';
-import { OnEvent, type Transaction } from '#libs/messaging';
+import {
+  type Answer,
+  type CancelJobRequest,
+  type CancelJobResponse,
+  present,
+  PrintCancelRequested,
+  PrintJobs,
+  type PrintRequested,
+} from '#libs/contracts';
+import { Database, OnCall, OnEvent, type Transaction } from '#libs/messaging';
 import { WakeAgent } from '../printers/wake-agent.js';
-import { PrintDispatchSettings } from '../config.js';
+import { findOpenAttempt } from './attempt.queries.js';
 import { finishJob } from './end-attempt.js';
+import type { Job } from './job.entity.js';
 import { insertJob, lockJob } from './job.queries.js';
+import { isBeforeGate } from './job.rules.js';
+import { stopJob } from './note-progress.js';
+import { ALREADY_PRINTING, JOB_MOVED } from './reassignment.rules.js';
 
-/** A job can be cancelled until it passes the gate. After that it runs to its end. */
+/** A cancellation and the gate take the same lock, so exactly one of them wins. */
 @Controller()
 export class CancelJob {
   constructor(
-    private readonly settings: PrintDispatchSettings,
+    private readonly database: Database,
     private readonly wakeAgent: WakeAgent,
   ) {}
 
+  @OnCall(PrintJobs.cancelJob)
+  forCustomer({ request }: CancelJobRequest): Promise<Answer<CancelJobResponse>> {
+    return this.database.transaction(async (tx) => {
+      const job = await this.cancelUnsent(tx, present(request));
+      if (isBeforeGate(job) || job.state === 'failed') return {};
+      return job.state === 'withdrawn' ? JOB_MOVED : ALREADY_PRINTING;
+    });
+  }
+
+  /** The order is closed whatever we do, so a job in the printer is stopped where it has got to. */
   @OnEvent(PrintCancelRequested)
-  async handle(cancellation: PrintCancelRequested, tx: Transaction): Promise<void> {
-    const request = present(cancellation.request);
+  async forStaff({ request }: PrintCancelRequested, tx: Transaction): Promise<void> {
+    const job = await this.cancelUnsent(tx, present(request));
+    if (!job.unwanted && (await findOpenAttempt(tx, job))) {
+      await stopJob(tx, job, 'Its order no longer wants it');
+    }
+  }
+
+  /** Returns the job as it was. */
+  private async cancelUnsent(tx: Transaction, request: PrintRequested): Promise<Job> {
     // If the request has not arrived yet, it will find its round taken by a cancelled job.
-    await insertJob(tx, request, this.settings.queueLimitMs);
-    const job = await lockJob(tx, { orderNo: request.orderNo, round: request.round });
-    if (job.state !== 'queued' && job.state !== 'leased') return;
+    await insertJob(tx, request);
+    const job = present((await lockJob(tx, request)) ?? undefined);
+    if (!isBeforeGate(job)) return job;
 
     await finishJob(tx, job, { delivered: 0, evidence: 'never_sent' }, 'Cancelled before the gate');
     this.wakeAgent.afterCommit(tx, job.printerId);
+    return job;
   }
 }

@@ -1,8 +1,9 @@
 import { Evidence, FulfilmentFinished, FulfilmentUncertain, memberOf } from '#libs/contracts';
 import { readClock, type Transaction } from '#libs/messaging';
+import { endAttempt, findOpenAttempt, listForgotten } from './attempt.queries.js';
 import { Job } from './job.entity.js';
-import { endLiveAttempt } from './job.queries.js';
-import { finalState, judgeLostLease, type Limits, type Result } from './job.rules.js';
+import { lockJobOf } from './job.queries.js';
+import { finalState, judgeLostLease, type Result } from './job.rules.js';
 
 // The ways in which a job lets go of its printer. The caller holds the job's lock.
 
@@ -14,7 +15,7 @@ export async function finishJob(
 ): Promise<void> {
   const { id, orderNo, round, impressions: ordered } = job;
   const state = finalState(ordered, delivered);
-  await endLiveAttempt(tx, job);
+  await endAttempt(tx, job, true);
   await tx.manager.update(Job, { id }, { state, delivered, evidence, deadlineAt: null });
 
   tx.record(orderNo, `job_${state}`, reason ?? `${delivered} of ${ordered} sides`);
@@ -35,28 +36,47 @@ export async function giveUpJob(tx: Transaction, job: Job, reason: string): Prom
   tx.raiseAlert({ kind: 'print_given_up', subject: printerId, message, tenantId, orderNo });
 }
 
-export async function releaseLease(
-  tx: Transaction,
-  job: Job,
-  reason: string,
-  limits: Limits,
-): Promise<void> {
-  const verdict = judgeLostLease(job, await readClock(tx), limits);
+export async function releaseLease(tx: Transaction, job: Job, reason: string): Promise<void> {
+  const verdict = judgeLostLease(job, await readClock(tx));
   const detail = `Attempt ${job.attempts}: ${reason}`;
   if (verdict.kind === 'give_up') return giveUpJob(tx, job, detail);
 
-  await endLiveAttempt(tx, job);
+  await endAttempt(tx, job, true);
   await tx.manager.update(Job, { id: job.id }, { state: 'queued', deadlineAt: verdict.until });
   tx.record(job.orderNo, 'job_requeued', detail);
 }
 
-export async function sendToReview(tx: Transaction, job: Job, reason: string): Promise<void> {
+/**
+ * While the agent may still be following the job, the doubt is not `final` and staff cannot reprint.
+ * It is then sent to review a second time, when the agent lets go.
+ */
+export async function sendToReview(
+  tx: Transaction,
+  job: Job,
+  reason: string,
+  { final }: { final: boolean },
+): Promise<void> {
   const { id, orderNo, round, tenantId } = job;
-  await endLiveAttempt(tx, job);
+  const atLeast = (await findOpenAttempt(tx, job))?.impressionsSeen ?? 0;
+  await endAttempt(tx, job, final);
   await tx.manager.update(Job, { id }, { state: 'uncertain', deadlineAt: null });
 
   tx.record(orderNo, 'job_uncertain', reason);
-  tx.emit(FulfilmentUncertain, { orderNo, round, reason, atLeast: 0, ended: false });
+  tx.emit(FulfilmentUncertain, { orderNo, round, reason, atLeast, ended: final });
+  if (job.state === 'uncertain') return;
   const message = `Nobody can say what was printed. ${reason}`;
   tx.raiseAlert({ kind: 'print_uncertain', subject: orderNo, message, tenantId, orderNo });
+}
+
+/** An agent that has lost its journal will never report, so staff need not wait for it. */
+export async function closeForgotten(
+  tx: Transaction,
+  agentId: string,
+  remembered: readonly string[],
+): Promise<void> {
+  for (const attempt of await listForgotten(tx, agentId, remembered)) {
+    const job = await lockJobOf(tx, attempt);
+    if (!(await findOpenAttempt(tx, job))) continue;
+    await sendToReview(tx, job, 'The agent is back, with no record of the job', { final: true });
+  }
 }

@@ -1,4 +1,5 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { Fields, PrintPolicy } from '#libs/contracts';
 import type { JobState, Result } from './job.rules.js';
 
 /** One round of one order, on one printer. Its lock also guards its attempts. */
@@ -44,7 +45,21 @@ export class Job {
   @Column('timestamptz')
   queuedAt!: Date;
 
+  @Column('bigint')
+  arrival!: string;
+
+  @Column('jsonb')
+  policy!: Fields<PrintPolicy>;
+
   /** When the sweep moves it on from its present state. */
   @Column('timestamptz', { nullable: true })
   deadlineAt!: Date | null;
+
+  /** Its order was closed after the gate, so the agent should cancel it in the printer. */
+  @Column('boolean')
+  unwanted!: boolean;
+
+  /** The printer for which it was withdrawn. */
+  @Column('text', { nullable: true })
+  spareId!: string | null;
 }

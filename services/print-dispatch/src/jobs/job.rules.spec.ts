@@ -4,13 +4,13 @@ import {
   type JobFacts,
   judgeGate,
   judgeLostLease,
+  leaseEnd,
   reviewTime,
 } from './job.rules.js';
 
 const at = (ms: number) => new Date(ms);
 const limits = {
-  queueLimitMs: 900,
-  maxLeases: 3,
+  leaseMs: 120,
   grantMs: 30,
   silenceMs: 300,
   durationLimitMs: 3_600,
@@ -21,6 +21,7 @@ const job: JobFacts = {
   delivered: null,
   attempts: 1,
   queuedAt: at(0),
+  policy: { waitSeconds: 1, maxAttempts: 3, reassignAfterSeconds: 1 },
   deadlineAt: at(120),
 };
 const attempt: AttemptFacts = {
@@ -28,6 +29,7 @@ const attempt: AttemptFacts = {
   gatePassedAt: null,
   impressionsSeen: null,
   endedAt: null,
+  closedAt: null,
 };
 
 describe('the gate', () => {
@@ -69,16 +71,24 @@ describe('the gate', () => {
 });
 
 it.each([
-  [2, 899, { kind: 'requeue', until: at(900) }],
+  [2, 999, { kind: 'requeue', until: at(1_000) }],
   [3, 10, { kind: 'give_up' }],
-  [1, 900, { kind: 'give_up' }],
+  [1, 1_000, { kind: 'give_up' }],
 ])('judges the loss of lease %d after %d ms', (attempts, nowMs, verdict) => {
-  expect(judgeLostLease({ ...job, attempts }, at(nowMs), limits)).toEqual(verdict);
+  expect(judgeLostLease({ ...job, attempts }, at(nowMs))).toEqual(verdict);
+});
+
+it.each([
+  [10, 130],
+  [950, 1_000],
+])('ends a lease from %d ms at %d ms', (nowMs, endMs) => {
+  expect(leaseEnd(job, at(nowMs), limits)).toEqual(at(endMs));
 });
 
 it.each([
   [1_000, 1_300],
-  [3_500, 3_600],
+  [3_500, 3_800],
+  [3_800, 3_900],
 ])('lets a report at %d ms put off the review until %d ms', (nowMs, reviewMs) => {
   expect(reviewTime(at(0), at(nowMs), limits)).toEqual(at(reviewMs));
 });

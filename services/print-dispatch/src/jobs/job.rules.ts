@@ -1,8 +1,15 @@
-import { type Evidence, type NameOf, Refusal } from '#libs/contracts';
-import { later, remainingMs } from '../time.rules.js';
+import {
+  type Evidence,
+  type Fields,
+  type NameOf,
+  type PrintPolicy,
+  Refusal,
+} from '#libs/contracts';
+import { earlier, later, remainingMs } from '../time.rules.js';
 
 // queued ─▶ leased ─▶ submitting ─▶ submitted ─▶ printed | partly_printed | failed
 //    ▲────────┘ lease lapses  └────────┴─▶ uncertain ─▶ closed by a late report
+//    └─▶ withdrawn, for another printer
 export type JobState =
   | 'queued'
   | 'leased'
@@ -11,7 +18,8 @@ export type JobState =
   | 'printed'
   | 'partly_printed'
   | 'failed'
-  | 'uncertain';
+  | 'uncertain'
+  | 'withdrawn';
 
 export interface Result {
   readonly delivered: number;
@@ -19,8 +27,7 @@ export interface Result {
 }
 
 export interface Limits {
-  readonly queueLimitMs: number;
-  readonly maxLeases: number;
+  readonly leaseMs: number;
   readonly grantMs: number;
   readonly silenceMs: number;
   readonly durationLimitMs: number;
@@ -32,6 +39,7 @@ export interface JobFacts {
   readonly delivered: number | null;
   readonly attempts: number;
   readonly queuedAt: Date;
+  readonly policy: Fields<PrintPolicy>;
   readonly deadlineAt: Date | null;
 }
 
@@ -40,6 +48,16 @@ export interface AttemptFacts {
   readonly gatePassedAt: Date | null;
   readonly impressionsSeen: number | null;
   readonly endedAt: Date | null;
+  readonly closedAt: Date | null;
+}
+
+export function isBeforeGate({ state }: Pick<JobFacts, 'state'>): boolean {
+  return state === 'queued' || state === 'leased';
+}
+
+/** No lease outlasts the tenant's time limit, so the gate is never passed after it. */
+export function leaseEnd(job: JobFacts, now: Date, limits: Limits): Date {
+  return earlier(later(now, limits.leaseMs), waitEnd(job));
 }
 
 export function finalState(impressions: number, delivered: number): JobState {
@@ -72,16 +90,22 @@ export function judgeGate(
 export function judgeLostLease(
   job: JobFacts,
   now: Date,
-  limits: Limits,
 ): { readonly kind: 'requeue'; readonly until: Date } | { readonly kind: 'give_up' } {
-  const until = later(job.queuedAt, limits.queueLimitMs);
-  const mayRetry = job.attempts < limits.maxLeases && until > now;
+  const until = waitEnd(job);
+  const mayRetry = job.attempts < job.policy.maxAttempts && until > now;
   return mayRetry ? { kind: 'requeue', until } : { kind: 'give_up' };
 }
 
-/** Each report puts off the review, but not for ever: a printer can be out of paper all night. */
-export function reviewTime(gatePassedAt: Date, now: Date, limits: Limits): Date {
-  const unheard = later(now, limits.silenceMs);
-  const tooLong = later(gatePassedAt, limits.durationLimitMs);
-  return unheard < tooLong ? unheard : tooLong;
+/** A printer can be out of paper all night, and must not then print for whoever refills it. */
+export function stopTime(advancedAt: Date, limits: Limits): Date {
+  return later(advancedAt, limits.durationLimitMs);
+}
+
+/** Each report puts off the review, but not for a job that was told to stop and does not. */
+export function reviewTime(advancedAt: Date, now: Date, limits: Limits): Date {
+  return later(earlier(now, stopTime(advancedAt, limits)), limits.silenceMs);
+}
+
+function waitEnd({ queuedAt, policy }: JobFacts): Date {
+  return later(queuedAt, policy.waitSeconds * 1_000);
 }

@@ -20,18 +20,20 @@ import {
 import { PrintDispatchSettings } from '../config.js';
 import { lockOwnPrinter } from '../printers/printer.queries.js';
 import { isId } from '../text.rules.js';
-import { later, remainingMs } from '../time.rules.js';
+import { remainingMs } from '../time.rules.js';
 import { Attempt } from './attempt.entity.js';
+import { findLiveAttempt } from './attempt.queries.js';
 import { releaseLease } from './end-attempt.js';
 import { Job } from './job.entity.js';
-import { findLiveAttempt, lockNextJob } from './job.queries.js';
+import { lockJobOf, lockNextJob } from './job.queries.js';
+import { leaseEnd } from './job.rules.js';
 
 /** Shorter than the agent's own wait for this call. */
 const SIGN_TIMEOUT_MS = 3_000;
 
 const NOT_BOUND = Refusal.notFound('queue_not_bound', 'No printer is bound to this queue.');
 
-type Holder = Pick<Attempt, 'printerId' | 'agentId' | 'processId'>;
+type Holder = Pick<Attempt, 'printerId' | 'agentId' | 'queueName' | 'processId'>;
 
 interface Lease {
   readonly job: Job;
@@ -61,7 +63,7 @@ export class LeaseJob {
       const printer = await lockOwnPrinter(tx, accountKey, queueName);
       if (!printer) return NOT_BOUND;
       if (printer.maintenance) return undefined;
-      const holder = { printerId: printer.id, agentId: printer.agentId, processId };
+      const holder = { printerId: printer.id, agentId: printer.agentId, queueName, processId };
       const live = await findLiveAttempt(tx, printer.id);
       if (!live) return this.leaseNext(tx, holder);
       const isOrphan = live.agentId === holder.agentId && live.processId === previousProcessId;
@@ -81,8 +83,8 @@ export class LeaseJob {
     const job = await lockNextJob(tx, holder.printerId);
     if (!job) return undefined;
 
-    const { leaseMs } = this.settings;
     const leasedAt = await readClock(tx);
+    const deadlineAt = leaseEnd(job, leasedAt, this.settings);
     const attempt = {
       ...holder,
       id: randomUUID(),
@@ -94,10 +96,10 @@ export class LeaseJob {
     await tx.manager.update(
       Job,
       { id: job.id },
-      { state: 'leased', attempts: attempt.number, deadlineAt: later(leasedAt, leaseMs) },
+      { state: 'leased', attempts: attempt.number, deadlineAt },
     );
     tx.record(job.orderNo, 'job_leased', `Attempt ${attempt.number}, by the store's agent`);
-    return { job, attemptId: attempt.id, validForMs: leaseMs };
+    return { job, attemptId: attempt.id, validForMs: remainingMs(deadlineAt, leasedAt) };
   }
 
   /** Safe even if the old process lives on: its lease ends under the lock that the gate takes. */
@@ -106,17 +108,17 @@ export class LeaseJob {
     live: Attempt,
     holder: Holder,
   ): Promise<Lease | undefined> {
-    const lock = { mode: 'pessimistic_write' } as const;
-    const job = await tx.manager.findOneOrFail(Job, { where: { id: live.jobId }, lock });
+    const job = await lockJobOf(tx, live);
     if (job.state !== 'leased') return undefined;
 
-    await releaseLease(tx, job, 'The agent was restarted', this.settings);
+    await releaseLease(tx, job, 'The agent was restarted');
     return this.leaseNext(tx, holder);
   }
 
   /** A holder that asks again never got the answer, and need not wait for its lease to lapse. */
   private async repeat(tx: Transaction, live: Attempt, holder: Holder): Promise<Lease | undefined> {
-    if (live.agentId !== holder.agentId || live.processId !== holder.processId) return undefined;
+    const facets = ['agentId', 'queueName', 'processId'] as const;
+    if (facets.some((facet) => live[facet] !== holder[facet])) return undefined;
 
     const job = await tx.manager.findOneByOrFail(Job, { id: live.jobId });
     const validForMs = remainingMs(job.deadlineAt, await readClock(tx));

@@ -11,8 +11,8 @@ import { PrintDispatchSettings } from '../config.js';
 import { Printer } from '../printers/printer.entity.js';
 import { later } from '../time.rules.js';
 import { Attempt } from './attempt.entity.js';
+import { lockOwnAttempt } from './attempt.queries.js';
 import { Job } from './job.entity.js';
-import { lockOwnAttempt } from './job.queries.js';
 import { judgeGate } from './job.rules.js';
 
 /** The point of no return: after this commit the job is never handed out again. */
@@ -32,8 +32,9 @@ export class PassGate {
       const found = await lockOwnAttempt(tx, accountKey, attemptId);
       if (!found) return Refusal.notFound('attempt_not_found', 'This agent has no such attempt.');
       const { job, attempt } = found;
-      if (!(await tx.manager.existsBy(Printer, { id: job.printerId, agentId: attempt.agentId }))) {
-        return Refusal.conflict('printer_moved', 'The printer is now bound to another agent.');
+      const { printerId: id, agentId, queueName } = attempt;
+      if (!(await tx.manager.existsBy(Printer, { id, agentId, queueName }))) {
+        return Refusal.conflict('printer_moved', 'The printer is now bound to another queue.');
       }
 
       const now = await readClock(tx);

@@ -2,21 +2,17 @@ import { Controller } from '@nestjs/common';
 import { PrintRequested } from '#libs/contracts';
 import { OnEvent, type Transaction } from '#libs/messaging';
 import { WakeAgent } from '../printers/wake-agent.js';
-import { PrintDispatchSettings } from '../config.js';
 import { Printer } from '../printers/printer.entity.js';
 import { giveUpJob } from './end-attempt.js';
 import { insertJob } from './job.queries.js';
 
 @Controller()
 export class QueueJob {
-  constructor(
-    private readonly settings: PrintDispatchSettings,
-    private readonly wakeAgent: WakeAgent,
-  ) {}
+  constructor(private readonly wakeAgent: WakeAgent) {}
 
   @OnEvent(PrintRequested)
   async handle(request: PrintRequested, tx: Transaction): Promise<void> {
-    const job = await insertJob(tx, request, this.settings.queueLimitMs);
+    const job = await insertJob(tx, request);
     if (!job) return;
 
     const printer = await tx.manager.findOneBy(Printer, {

@@ -1,7 +1,7 @@
 import { Controller } from '@nestjs/common';
 import {
   type Answer,
-  present,
+  FulfilmentUncertain,
   PrintAgent,
   Refusal,
   type ReportAttemptRequest,
@@ -14,14 +14,18 @@ import {
   type StoreCaller,
   type Transaction,
 } from '#libs/messaging';
-import { WakeAgent } from '../printers/wake-agent.js';
 import { PrintDispatchSettings } from '../config.js';
-import { Attempt } from './attempt.entity.js';
+import { WakeAgent } from '../printers/wake-agent.js';
+import { lockOwnAttempt } from './attempt.queries.js';
 import { finishJob, releaseLease, sendToReview } from './end-attempt.js';
-import { Job } from './job.entity.js';
-import { lockOwnAttempt } from './job.queries.js';
-import { reviewTime } from './job.rules.js';
-import { judgeReport, type Verdict } from './report.rules.js';
+import type { Job } from './job.entity.js';
+import { noteProgress } from './note-progress.js';
+import { isPremature, judgeReport, type Progress, type Verdict } from './report.rules.js';
+
+const PREMATURE = Refusal.unavailable(
+  'grant_live',
+  'Another run of the agent may still send this job. Report again when its grant has run out.',
+);
 
 @Controller()
 export class RecordReport {
@@ -33,63 +37,58 @@ export class RecordReport {
 
   @OnStoreCall(PrintAgent.reportAttempt)
   async handle(
-    { attemptId, report }: ReportAttemptRequest,
+    request: ReportAttemptRequest,
     { accountKey }: StoreCaller,
   ): Promise<Answer<ReportAttemptResponse>> {
+    const { attemptId, report } = request;
     if (!report.case) return Refusal.invalid('empty_report', 'The report says nothing.');
 
     return this.database.transaction(async (tx) => {
       const found = await lockOwnAttempt(tx, accountKey, attemptId);
       if (!found) return Refusal.notFound('attempt_not_found', 'This agent has no such attempt.');
-
       const { job, attempt } = found;
-      await this.apply(tx, job, attempt, judgeReport(job, attempt, report));
-      if (report.case !== 'printing') this.wakeAgent.afterCommit(tx, job.printerId);
-      return { stop: false };
+      const now = await readClock(tx);
+      if (isPremature(attempt, request, now, this.settings.grantMs)) return PREMATURE;
+
+      const verdict = judgeReport(job, attempt, report);
+      if (verdict.kind === 'progress') {
+        return { stop: await noteProgress(tx, found, verdict, now, this.settings) };
+      }
+      await apply(tx, job, verdict);
+      this.wakeAgent.afterCommit(tx, job.printerId);
+      // A job that is still in the printer after its attempt was closed may be refunded or reprinted.
+      return { stop: report.case === 'printing' };
     });
-  }
-
-  private async apply(
-    tx: Transaction,
-    job: Job,
-    attempt: Attempt,
-    verdict: Verdict,
-  ): Promise<void> {
-    switch (verdict.kind) {
-      case 'progress':
-        return this.noteProgress(tx, job, attempt, verdict.impressions);
-      case 'release':
-        return releaseLease(tx, job, verdict.reason, this.settings);
-      case 'finish':
-        return finishJob(tx, job, verdict.result, verdict.reason);
-      case 'review':
-        return sendToReview(tx, job, verdict.reason);
-      case 'contradiction':
-        dispute(tx, job, verdict.delivered);
-        return;
-      case 'ignore':
-        return;
-    }
-  }
-
-  private async noteProgress(
-    tx: Transaction,
-    job: Job,
-    attempt: Attempt,
-    impressions: number,
-  ): Promise<void> {
-    const impressionsSeen = Math.max(impressions, attempt.impressionsSeen ?? 0);
-    const gatePassedAt = present(attempt.gatePassedAt ?? undefined);
-    const deadlineAt = reviewTime(gatePassedAt, await readClock(tx), this.settings);
-    await tx.manager.update(Attempt, { id: attempt.id }, { impressionsSeen });
-    await tx.manager.update(Job, { id: job.id }, { state: 'submitted', deadlineAt });
-    if (job.state === 'submitting')
-      tx.record(job.orderNo, 'job_submitted', 'The printer has the job');
   }
 }
 
-function dispute(tx: Transaction, { orderNo, tenantId }: Job, delivered: number): void {
-  const message = `After the job had finished, the agent reported another count: ${delivered}`;
-  tx.record(orderNo, 'job_disputed', message);
-  tx.raiseAlert({ kind: 'print_disputed', subject: orderNo, message, tenantId, orderNo });
+async function apply(
+  tx: Transaction,
+  job: Job,
+  verdict: Exclude<Verdict, Progress>,
+): Promise<void> {
+  switch (verdict.kind) {
+    case 'release':
+      return releaseLease(tx, job, verdict.reason);
+    case 'finish':
+      return finishJob(tx, job, verdict.result, verdict.reason);
+    case 'review':
+      return sendToReview(tx, job, verdict.reason, { final: true });
+    case 'contradiction':
+      dispute(tx, job, verdict.delivered);
+      return;
+    case 'ignore':
+      return;
+  }
+}
+
+function dispute(tx: Transaction, job: Job, delivered: number): void {
+  const { orderNo, round, tenantId } = job;
+  const reason = `After the job had finished, the agent reported another count: ${delivered}`;
+  tx.record(orderNo, 'job_disputed', reason);
+  tx.raiseAlert({ kind: 'print_disputed', subject: orderNo, message: reason, tenantId, orderNo });
+  // So that the order can show what was printed and not paid for.
+  if (delivered > (job.delivered ?? 0)) {
+    tx.emit(FulfilmentUncertain, { orderNo, round, reason, atLeast: delivered, ended: true });
+  }
 }

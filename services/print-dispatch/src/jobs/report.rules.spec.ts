@@ -1,13 +1,14 @@
-import { Evidence } from '#libs/contracts';
+import { Evidence, PrinterCondition } from '#libs/contracts';
 import type { AttemptFacts, JobState } from './job.rules.js';
-import { judgeReport, type Report } from './report.rules.js';
+import { isPremature, judgeReport, type Report } from './report.rules.js';
 
 const now = new Date(0);
 const leased = { processId: 'p', gatePassedAt: null, impressionsSeen: null, endedAt: null };
 const lapsed = { ...leased, endedAt: now };
 const gated = { ...leased, gatePassedAt: now };
 const seenAt2 = { ...gated, impressionsSeen: 2 };
-const over = { ...gated, endedAt: now };
+const silent = { ...gated, endedAt: now };
+const over = { ...silent, closedAt: now };
 
 const printing: Report = { case: 'printing', value: { impressions: 1 } };
 const notSent: Report = { case: 'notSent', value: { reason: 'No file' } };
@@ -60,6 +61,9 @@ it.each<[string, JobState, AttemptFacts, Report, object]>([
   ],
   ['a late end', 'uncertain', over, ended(5), finish(5, 'printer_count')],
   ['a late "not sent"', 'uncertain', over, notSent, finish(0, 'never_sent')],
+  ['progress after a silence', 'uncertain', silent, printing, { kind: 'progress' }],
+  ['a doubt after a silence', 'uncertain', silent, unknown, { kind: 'review' }],
+  ['progress that later progress overtook', 'submitted', seenAt2, printing, { impressions: 2 }],
   ['late progress', 'uncertain', over, printing, { kind: 'ignore' }],
   ['a second doubt', 'uncertain', over, unknown, { kind: 'ignore' }],
   ['a repeated end', 'printed', over, ended(5), { kind: 'ignore' }],
@@ -77,6 +81,30 @@ it.each<JobState>(['queued', 'leased', 'submitting', 'submitted', 'uncertain', '
     }
   },
 );
+
+it.each([
+  [undefined, null],
+  [PrinterCondition.READY, null],
+  [PrinterCondition.NO_PAPER, 'no_paper'],
+  [99, 'fault'],
+])('reads the holdup %s as %s', (holdup, name) => {
+  const report: Report = { case: 'printing', value: { impressions: 9, holdup } };
+  expect(judge('submitted', gated, report)).toEqual({
+    kind: 'progress',
+    impressions: 5,
+    holdup: name,
+  });
+});
+
+it.each([
+  ['"not sent" from another process under a live grant', gated, notSent, 'q', 29, true],
+  ['the same once the grant has run out', gated, notSent, 'q', 30, false],
+  ['the same from the process with the grant', gated, notSent, 'p', 0, false],
+  ['the same before the gate', leased, notSent, 'q', 0, false],
+  ["another process's count", gated, ended(5), 'q', 0, false],
+])('knows whether to put off %s', (_case, attempt, report, processId, nowMs, premature) => {
+  expect(isPremature(attempt, { report, processId }, new Date(nowMs), 30)).toBe(premature);
+});
 
 it("makes one short line of a store's text", () => {
   const reason = `a\u0000\u001b\nb${'😀'.repeat(300)}`;

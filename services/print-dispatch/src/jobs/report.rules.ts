@@ -1,17 +1,26 @@
 import {
   type AttemptEnded,
+  type AttemptPrinting,
   Evidence,
   type Fields,
   type ReportAttemptRequest,
 } from '#libs/contracts';
+import { type Condition, readCondition } from '../printers/queue.rules.js';
 import { asPhrase } from '../text.rules.js';
+import { later } from '../time.rules.js';
 import type { AttemptFacts, JobFacts, Result } from './job.rules.js';
 
 export type Report = Exclude<Fields<ReportAttemptRequest>['report'], { case: undefined }>;
 
+export interface Progress {
+  readonly kind: 'progress';
+  readonly impressions: number;
+  readonly holdup: Condition | null;
+}
+
 export type Verdict =
   | { readonly kind: 'ignore' }
-  | { readonly kind: 'progress'; readonly impressions: number }
+  | Progress
   | { readonly kind: 'release'; readonly reason: string }
   | { readonly kind: 'finish'; readonly result: Result; readonly reason?: string }
   | { readonly kind: 'review'; readonly reason: string }
@@ -36,13 +45,27 @@ export function judgeReport(job: JobFacts, attempt: AttemptFacts, report: Report
     if (verdict.kind !== 'finish' || verdict.result.delivered === job.delivered) return IGNORE;
     return { kind: 'contradiction', delivered: verdict.result.delivered };
   }
-  return job.state === 'uncertain' && verdict.kind !== 'finish' ? IGNORE : verdict;
+  return attempt.closedAt && verdict.kind !== 'finish' ? IGNORE : verdict;
+}
+
+/**
+ * A copy of an agent's folder holds that agent's attempt as unsent, just as it would after a crash.
+ * So another process is not believed while the one with the grant may still be about to send.
+ */
+export function isPremature(
+  attempt: AttemptFacts,
+  { report, processId }: Pick<Fields<ReportAttemptRequest>, 'report' | 'processId'>,
+  now: Date,
+  grantMs: number,
+): boolean {
+  if (report.case !== 'notSent' || processId === attempt.processId) return false;
+  return attempt.gatePassedAt !== null && now < later(attempt.gatePassedAt, grantMs);
 }
 
 function readReport(job: JobFacts, attempt: AttemptFacts, report: Report): Verdict {
   switch (report.case) {
     case 'printing':
-      return { kind: 'progress', impressions: Math.min(report.value.impressions, job.impressions) };
+      return readProgress(job, attempt, report.value);
     case 'ended':
       return readEnd(job, attempt, report.value);
     case 'unknown':
@@ -60,6 +83,20 @@ function readReport(job: JobFacts, attempt: AttemptFacts, report: Report): Verdi
         reason: asPhrase(report.value.reason),
       };
   }
+}
+
+function readProgress(
+  job: JobFacts,
+  attempt: AttemptFacts,
+  { impressions, holdup }: Fields<AttemptPrinting>,
+): Progress {
+  const condition = holdup === undefined ? 'ready' : readCondition(holdup);
+  return {
+    kind: 'progress',
+    // Reports overtake one another.
+    impressions: Math.min(Math.max(impressions, attempt.impressionsSeen ?? 0), job.impressions),
+    holdup: condition === 'ready' ? null : condition,
+  };
 }
 
 function readEnd(job: JobFacts, attempt: AttemptFacts, end: Fields<AttemptEnded>): Verdict {

@@ -3,6 +3,7 @@ import { Database, type Transaction } from '#libs/messaging';
 import { Log, Sweep } from '#libs/runtime';
 import { WakeAgent } from '../printers/wake-agent.js';
 import { PrintDispatchSettings } from '../config.js';
+import { lockOrphanedJob } from './attempt.queries.js';
 import { giveUpJob, releaseLease, sendToReview } from './end-attempt.js';
 import type { Job } from './job.entity.js';
 import { lockOverdueJob } from './job.queries.js';
@@ -21,29 +22,29 @@ export class SweepOverdue extends Sweep {
 
   protected pass(): Promise<boolean> {
     return this.database.transaction(async (tx) => {
-      const job = await lockOverdueJob(tx);
+      const overdue = await lockOverdueJob(tx);
+      const job = overdue ?? (await lockOrphanedJob(tx, this.settings.grantMs));
       if (!job) return false;
 
-      await this.moveOn(tx, job);
+      await (overdue ? moveOn(tx, job) : takeBack(tx, job));
       this.wakeAgent.afterCommit(tx, job.printerId);
       return true;
     });
   }
+}
 
-  private moveOn(tx: Transaction, job: Job): Promise<void> {
-    switch (job.state) {
-      case 'queued':
-        return giveUpJob(tx, job, 'The printer did not take the job in time');
-      case 'leased':
-        return releaseLease(tx, job, 'The lease lapsed', this.settings);
-      case 'submitting':
-        return sendToReview(tx, job, 'The agent fell silent after it was allowed to send the job');
-      default:
-        return sendToReview(
-          tx,
-          job,
-          'The printer had the job, and its end was not reported in time',
-        );
-    }
-  }
+function moveOn(tx: Transaction, job: Job): Promise<void> {
+  if (job.state === 'queued') return giveUpJob(tx, job, 'The printer did not take the job in time');
+  if (job.state === 'leased') return releaseLease(tx, job, 'The lease lapsed');
+
+  const reason =
+    job.state === 'submitting'
+      ? 'The agent fell silent after it was allowed to send the job'
+      : 'The printer had the job, and its end was not reported in time';
+  return sendToReview(tx, job, reason, { final: false });
+}
+
+function takeBack(tx: Transaction, job: Job): Promise<void> {
+  if (job.state === 'leased') return releaseLease(tx, job, 'The agent was revoked');
+  return sendToReview(tx, job, 'The agent was revoked before it reported the end', { final: true });
 }

@@ -52,12 +52,17 @@ export class Printing1798200000001 implements MigrationInterface {
         sha256      text NOT NULL,
         impressions integer NOT NULL CHECK (impressions > 0),
         state       text NOT NULL CHECK (state IN ('queued', 'leased', 'submitting', 'submitted',
-                      'printed', 'partly_printed', 'failed', 'uncertain')),
+                      'printed', 'partly_printed', 'failed', 'uncertain', 'withdrawn')),
         attempts    integer NOT NULL DEFAULT 0,
         delivered   integer CHECK (delivered BETWEEN 0 AND impressions),
         evidence    text,
         queued_at   timestamptz NOT NULL,
+        -- Orders the jobs that were paid in one second, which is as exact as WeChat gets.
+        arrival     bigint GENERATED ALWAYS AS IDENTITY,
+        policy      jsonb NOT NULL,
         deadline_at timestamptz,
+        unwanted    boolean NOT NULL DEFAULT false,
+        spare_id    text CHECK ((state = 'withdrawn') = (spare_id IS NOT NULL)),
         UNIQUE (order_no, round),
         CONSTRAINT open_job_has_deadline CHECK (
           (state IN ('queued', 'leased', 'submitting', 'submitted')) = (deadline_at IS NOT NULL)),
@@ -65,7 +70,7 @@ export class Printing1798200000001 implements MigrationInterface {
           (state IN ('printed', 'partly_printed', 'failed')) = (delivered IS NOT NULL)
           AND (delivered IS NULL) = (evidence IS NULL))
       );
-      CREATE INDEX job_queue ON job (printer_id, queued_at) WHERE state = 'queued';
+      CREATE INDEX job_queue ON job (printer_id, queued_at, arrival) WHERE deadline_at IS NOT NULL;
       CREATE INDEX job_deadline ON job (deadline_at) WHERE deadline_at IS NOT NULL;
 
       CREATE TABLE attempt (
@@ -74,15 +79,20 @@ export class Printing1798200000001 implements MigrationInterface {
         number           integer NOT NULL,
         printer_id       text NOT NULL REFERENCES printer,
         agent_id         text NOT NULL REFERENCES agent,
+        queue_name       text NOT NULL,
         process_id       text NOT NULL,
         leased_at        timestamptz NOT NULL,
         gate_passed_at   timestamptz,
         impressions_seen integer,
+        advanced_at      timestamptz,
+        holdup           text,
         ended_at         timestamptz,
+        closed_at        timestamptz,
         UNIQUE (job_id, number)
       );
       CREATE UNIQUE INDEX one_live_lease_per_printer ON attempt (printer_id) WHERE ended_at IS NULL;
       CREATE UNIQUE INDEX one_submission_per_job ON attempt (job_id) WHERE gate_passed_at IS NOT NULL;
+      CREATE INDEX attempt_open ON attempt (agent_id) WHERE closed_at IS NULL;
     `);
   }
 

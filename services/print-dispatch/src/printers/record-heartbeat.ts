@@ -19,6 +19,7 @@ import {
 import { Agent } from '../agents/agent.entity.js';
 import { lockAgent } from '../agents/agent.queries.js';
 import { REVOKED } from '../agents/enrolment.rules.js';
+import { closeForgotten } from '../jobs/end-attempt.js';
 import { asPhrase } from '../text.rules.js';
 import { Printer } from './printer.entity.js';
 import { afterHeartbeat } from './printer.rules.js';
@@ -54,6 +55,7 @@ export class RecordHeartbeat {
       await tx.manager.update(Agent, { id: agent.id }, { heartbeatAt, version, link, queues });
       await noteProcess(tx, agent, asPhrase(heartbeat.processId, MAX_LABEL_LENGTH));
       await notePrinters(tx, agent, queues, heartbeatAt);
+      await closeForgotten(tx, agent.id, heartbeat.openAttemptIds);
       return {};
     });
   }
