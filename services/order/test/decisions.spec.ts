@@ -16,7 +16,7 @@ import {
   StaffAction,
 } from '#libs/contracts';
 import { eventually } from '#test/eventually';
-import { arcade, customer, openShop, type Shop } from './shop.js';
+import { arcade, customer, openShop, printPolicy, type Shop } from './shop.js';
 
 const { COMPLETE, REFUND, RETRY } = StaffAction;
 const grounds = { staffId: 's1', staffName: 'Owner', reason: 'Asked', evidence: 'Camera 2' };
@@ -166,7 +166,9 @@ describe('a refund in mid-sale', () => {
     await decide(orderNo, REFUND);
 
     expect(await told(orderNo)).toMatchObject({ refunds: [amountFen] });
-    expect(shop.bed.events(PrintCancelRequested)).toMatchObject([{ request: { orderNo } }]);
+    expect(shop.bed.events(PrintCancelRequested)).toMatchObject([
+      { request: { orderNo, policy: printPolicy } },
+    ]);
   });
 
   it('waits until the fulfilment service is there to hear of it', async () => {

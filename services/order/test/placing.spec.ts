@@ -8,7 +8,7 @@ import {
   Refusal,
 } from '#libs/contracts';
 import { eventually } from '#test/eventually';
-import { arcade, customer, openShop, printer, type Shop, tenCoins } from './shop.js';
+import { arcade, customer, openShop, printer, printPolicy, type Shop, tenCoins } from './shop.js';
 
 let shop: Shop;
 beforeAll(async () => (shop = await openShop()));
@@ -148,16 +148,17 @@ describe('a quote', () => {
   const wanted = { customer, machineCode: printer.id, items: [{ documentId: 'd1', copies: 1 }] };
   const quote = () => shop.bed.bus.demand(Orders.createQuote, wanted);
 
-  it('fixes the price and the file that will be printed', async () => {
+  it('fixes the price and the file, and its order the policy', async () => {
     const { id, amountFen, impressions } = await quote();
     await shop.sell({ ...printer, sidePriceFen: 99 });
 
     const placed = await shop.bed.bus.demand(Orders.placeOrder, ofQuote(id));
+    await shop.sell({ ...printer, printPolicy: { ...printPolicy, maxAttempts: 9 } });
     await shop.pay(placed.orderNo, 440);
 
     expect([amountFen, impressions, placed.amountFen]).toEqual([440, 22, 440]);
     expect(shop.bed.events(PrintRequested, { orderNo: placed.orderNo })).toMatchObject([
-      { printerId: 'p1', fileId: 'f1', sha256: 'ab', impressions: 22 },
+      { printerId: 'p1', fileId: 'f1', sha256: 'ab', impressions: 22, policy: printPolicy },
     ]);
   });
 

@@ -23,12 +23,14 @@ import { order } from '../src/index.js';
 export const customer = { appId: 'wx1', openId: 'alice' };
 export const shares = [{ resellerId: 'r1', resellerName: 'District', bps: 3_000 }];
 const payoutPolicy = { waitSeconds: 120, receiptLimitSeconds: 86_400, onFailure: OnFailure.REFUND };
+export const printPolicy = { waitSeconds: 600, maxAttempts: 3, reassignAfterSeconds: 120 };
 const place = {
   tenantId: 't1',
   storeId: 's1',
   appId: 'wx1',
   shares,
   payoutPolicy,
+  printPolicy,
   inactive: false,
   offSaleOfferIds: [],
 };

@@ -39,8 +39,15 @@ function roundOf(order: Order, waitingSince: Date): Round {
       return { kind: goods.kind, request };
     }
     case 'printer': {
-      const { fileId, sha256 } = goods;
-      const request = { ...common, printerId: deviceId, fileId, sha256, impressions: count };
+      const { fileId, sha256, policy } = goods;
+      const request = {
+        ...common,
+        printerId: deviceId,
+        fileId,
+        sha256,
+        impressions: count,
+        policy,
+      };
       return { kind: goods.kind, request };
     }
   }

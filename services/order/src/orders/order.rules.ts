@@ -1,4 +1,5 @@
 import {
+  type Fields,
   type FulfilmentState,
   type Machine,
   type NameOf,
@@ -6,6 +7,7 @@ import {
   OnFailure,
   type PaymentState,
   present,
+  type PrintPolicy,
   Refusal,
 } from '#libs/contracts';
 
@@ -30,6 +32,7 @@ export type Goods =
       readonly quoteId: string;
       readonly fileId: string;
       readonly sha256: string;
+      readonly policy: Fields<PrintPolicy>;
     };
 
 export const ORDER_NOT_FOUND = Refusal.notFound('order_not_found', 'There is no such order.');
@@ -54,9 +57,14 @@ const NEXT_FULFILMENT: Record<Fulfilment, readonly Fulfilment[]> = {
   failed: [],
 };
 
-export function policyOf(machine: Machine): Policy {
+export function payoutPolicyOf(machine: Machine): Policy {
   const { waitSeconds, receiptLimitSeconds, onFailure } = present(machine.payoutPolicy);
   return { waitSeconds, receiptLimitSeconds, onFailure: nameOf(OnFailure, onFailure) };
+}
+
+export function printPolicyOf(machine: Machine): Fields<PrintPolicy> {
+  const { waitSeconds, maxAttempts, reassignAfterSeconds } = present(machine.printPolicy);
+  return { waitSeconds, maxAttempts, reassignAfterSeconds };
 }
 
 export function canMove(from: States, to: States): boolean {

@@ -11,7 +11,7 @@ import { Database } from '#libs/messaging';
 import { chooseOffer } from '../machines/machine.rules.js';
 import { Machines } from '../machines/machines.js';
 import { Quote } from '../quotes/quote.entity.js';
-import { type Goods, policyOf } from './order.rules.js';
+import { type Goods, payoutPolicyOf, printPolicyOf } from './order.rules.js';
 
 export interface PricedPurchase {
   readonly machine: Machine;
@@ -54,7 +54,7 @@ export class PricePurchase {
 
     const offer = chooseOffer(machine, choice);
     if (offer instanceof Refusal) return offer;
-    const goods = { kind: 'arcade', offerId: offer.id, policy: policyOf(machine) } as const;
+    const goods = { kind: 'arcade', offerId: offer.id, policy: payoutPolicyOf(machine) } as const;
     return { machine, goods, ordered: offer.coins, amountFen: offer.priceFen };
   }
 
@@ -70,7 +70,8 @@ export class PricePurchase {
     }
 
     const { fileId, sha256, impressions, amountFen } = quote;
-    const goods = { kind: 'printer', quoteId, fileId, sha256 } as const;
+    const policy = printPolicyOf(machine);
+    const goods = { kind: 'printer', quoteId, fileId, sha256, policy } as const;
     return { machine, goods, ordered: impressions, amountFen };
   }
 }
