@@ -74,6 +74,36 @@ it('shows a printer with its price, and gives it no offers', async () => {
   expect(printer).not.toHaveProperty('payoutPolicy');
 });
 
+describe('the print policy', () => {
+  const POLICY = 'tenants/north/print-policy';
+  const before = { waitSeconds: 900, maxAttempts: 3, reassignAfterSeconds: 120 };
+  const after = { waitSeconds: 1, maxAttempts: 10, reassignAfterSeconds: 86_400 };
+
+  it('is set for one tenant, shown on its printers, and audited', async () => {
+    const { read } = await install({ kind: MachineKind.PRINTER, offers: [], sidePriceFen: 20 });
+
+    expect((await office.north.put(POLICY, after)).body).toEqual(after);
+
+    expect((await office.platform.get(POLICY)).body).toEqual(after);
+    expect((await read()).printPolicy).toEqual(after);
+    expect((await office.south.get('tenants/south/print-policy')).body).toEqual(before);
+    expect((await office.north.auditOf('north'))[0]).toEqual(
+      expect.objectContaining({ action: 'tenant.set_print_policy', before, after }),
+    );
+  });
+
+  it.each([
+    [{ waitSeconds: 0 }, 'waitSeconds must be a whole number from 1 to 86400'],
+    [{ maxAttempts: 11 }, 'maxAttempts must be a whole number from 1 to 10'],
+    [{ reassignAfterSeconds: undefined }, 'reassignAfterSeconds is required'],
+    [{ onFailure: 'refund' }, 'onFailure is not a known field'],
+  ])('is refused with %j', async (changes, cause) => {
+    expect(await office.north.put(POLICY, { ...before, ...changes })).toEqual(
+      problem(400, 'invalid_request', cause),
+    );
+  });
+});
+
 it.each([
   ['active', 'machine.set_active', { active: false }, { active: true }, { active: false }],
   [
@@ -139,6 +169,8 @@ it.each([
   ['PUT', 'machines/*/active', { active: false }],
   ['PUT', 'machines/*/channel', { appId: 'wx-south' }],
   ['PUT', 'machines/*/offers', { offers: [one] }],
+  ['GET', 'tenants/*/print-policy', undefined],
+  ['PUT', 'tenants/*/print-policy', { waitSeconds: 1, maxAttempts: 1, reassignAfterSeconds: 1 }],
   ['GET', 'tenants/*/default-offers', undefined],
   ['PUT', 'tenants/*/default-offers', { offers: [one] }],
 ])('answers %s %s alike for another tenant and for none', async (method, route, body) => {

@@ -145,7 +145,9 @@ describe('a machine', () => {
   it.each([
     [{ appId: 'wx-south' }, 404, 'app_not_found', 'Register it'],
     [{ storeId: 'nowhere' }, 404, 'store_not_found', 'no store'],
-    [{ kind: 'printer' }, 400, 'invalid_request', 'kind must be'],
+    [{ kind: 'kiosk' }, 400, 'invalid_request', 'kind must be arcade or printer'],
+    [{ kind: 'printer' }, 400, 'invalid_request', 'imei is not a known field'],
+    [{ sidePriceFen: 20 }, 400, 'invalid_request', 'sidePriceFen is not a known field'],
     [{ imei: 860_000_000_000_000 }, 400, 'invalid_request', 'imei must be text'],
     [{ imei: '8.6E+14' }, 400, 'invalid_machine', '15 digits'],
     [{ name: 'a\nb' }, 400, 'invalid_name', 'one line'],

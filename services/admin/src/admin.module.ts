@@ -2,6 +2,8 @@ import { Module } from '@nestjs/common';
 import { APP_GUARD } from '@nestjs/core';
 import { ThrottlerGuard, ThrottlerModule } from '@nestjs/throttler';
 import { rateLimit } from '#libs/http';
+import { AgentsController } from './agents/agents.controller.js';
+import { RevokeAgent } from './agents/revoke-agent.js';
 import { AlertsController } from './alerts/alerts.controller.js';
 import { RecordAlert } from './alerts/record-alert.js';
 import { AuditController } from './audit/audit.controller.js';
@@ -11,7 +13,8 @@ import { EvidenceController } from './boards/evidence.controller.js';
 import { AdminSettings } from './config.js';
 import { DeadLettersController } from './dead-letters/dead-letters.controller.js';
 import { PruneConfirmations } from './high-risk/prune-confirmations.js';
-import { InstallMachine } from './machines/install-machine.js';
+import { InstallArcade } from './machines/install-arcade.js';
+import { InstallPrinter } from './machines/install-printer.js';
 import { MachineSettingsController } from './machines/machine-settings.controller.js';
 import { MachinesController } from './machines/machines.controller.js';
 import { MerchantsController } from './merchants/merchants.controller.js';
@@ -20,7 +23,9 @@ import { TenantsController } from './network/tenants.controller.js';
 import { OffersController } from './offers/offers.controller.js';
 import { DecisionsController } from './orders/decisions.controller.js';
 import { OrdersController } from './orders/orders.controller.js';
-import { PayoutPolicyController } from './payout-policy/payout-policy.controller.js';
+import { PoliciesController } from './policies/policies.controller.js';
+import { PrinterSettingsController } from './printers/printer-settings.controller.js';
+import { PrintersController } from './printers/printers.controller.js';
 import { Reach } from './reach.js';
 import { RefundsController } from './refunds/refunds.controller.js';
 import { CreateStaff } from './staff/create-staff.js';
@@ -36,7 +41,7 @@ import { Survey } from './survey.js';
   ],
   controllers: [
     TenantsController,
-    PayoutPolicyController,
+    PoliciesController,
     MerchantsController,
     StoresController,
     MachinesController,
@@ -44,6 +49,9 @@ import { Survey } from './survey.js';
     OffersController,
     BoardsController,
     EvidenceController,
+    AgentsController,
+    PrintersController,
+    PrinterSettingsController,
     OrdersController,
     DecisionsController,
     RefundsController,
@@ -57,7 +65,9 @@ import { Survey } from './survey.js';
     Auditor,
     Reach,
     Survey,
-    InstallMachine,
+    InstallArcade,
+    InstallPrinter,
+    RevokeAgent,
     PruneConfirmations,
     // In this order, so that guesses at a token are counted before they reach the database.
     { provide: APP_GUARD, useClass: ThrottlerGuard },

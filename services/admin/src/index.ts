@@ -13,8 +13,8 @@ export const admin: ServiceDefinition = {
   api: {
     title: 'ScanVend staff API',
     description:
-      'Set up tenants, merchants, stores and machines, follow orders and owed refunds, answer ' +
-      'alerts and dead letters, and read the audit log. ' +
+      'Set up tenants, merchants, stores, agents and machines, follow orders and owed refunds, ' +
+      'answer alerts and dead letters, and read the audit log. ' +
       "A tenant's staff see only what is their tenant's.",
   },
 };

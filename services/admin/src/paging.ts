@@ -8,6 +8,9 @@ const MAX_LIMIT = 200;
 /** An id that the database counted out. Eighteen digits always fit a bigint. */
 export const SERIAL_ID = /^[1-9]\d{0,17}$/;
 
+/** An id that its record's creator chose. */
+export const CHOSEN_ID = /^[\w-]{1,64}$/;
+
 export class PageQuery {
   @Type(() => Number)
   @IntegerField(1, MAX_LIMIT, { optional: true, description: `${DEFAULT_LIMIT} by default.` })
@@ -15,6 +18,11 @@ export class PageQuery {
 
   @TextField(200, { optional: true, description: 'The nextCursor of the page before.' })
   cursor?: string;
+}
+
+export class StorePageQuery extends PageQuery {
+  @TextField(64, { optional: true, description: 'Every store in reach by default.' })
+  storeId?: string;
 }
 
 export abstract class Page<Item> {

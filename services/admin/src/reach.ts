@@ -1,17 +1,19 @@
 import { Injectable } from '@nestjs/common';
 import {
+  type AgentView,
   Boards,
   Catalog,
   type GetBoardResponse,
   type GetStoreResponse,
   type Machine,
-  present,
+  MachineKind,
+  Printers,
   Refusal,
 } from '#libs/contracts';
 import { Problem, unwrap } from '#libs/http';
 import { Bus } from '#libs/messaging';
 import type { StaffMember } from './staff/staff.entities.js';
-import { reaches } from './staff/staff.rules.js';
+import { reaches, scopeOf } from './staff/staff.rules.js';
 
 /** Finds what a request names. Another tenant's cannot be told from one that does not exist. */
 @Injectable()
@@ -29,11 +31,31 @@ export class Reach {
     throw notFound('store');
   }
 
+  /** The scope of a list that may be asked for one store only. */
+  async narrow(
+    staff: StaffMember,
+    storeId?: string,
+  ): Promise<{ tenantId?: string; storeId?: string }> {
+    if (storeId !== undefined) await this.findStore(staff, storeId);
+    return { ...scopeOf(staff), storeId };
+  }
+
   async findMachine(staff: StaffMember, machineId: string): Promise<Machine> {
-    const answer = found(await this.bus.call(Catalog.getMachine, { machineId }));
-    const machine = answer && present(answer.machine);
+    const machine = await this.machine(machineId);
     if (machine && reaches(staff, machine)) return machine;
     throw notFound('machine');
+  }
+
+  async findPrinter(staff: StaffMember, machineId: string): Promise<Machine> {
+    const machine = await this.machine(machineId);
+    if (machine?.kind === MachineKind.PRINTER && reaches(staff, machine)) return machine;
+    throw notFound('printer');
+  }
+
+  async findAgent(staff: StaffMember, agentId: string): Promise<AgentView> {
+    const agent = found(await this.bus.call(Printers.getAgent, { agentId }))?.agent;
+    if (agent && reaches(staff, agent)) return agent;
+    throw notFound('agent');
   }
 
   async findBoard(staff: StaffMember, imei: string): Promise<GetBoardResponse> {
@@ -41,9 +63,14 @@ export class Reach {
     if (board && reaches(staff, board)) return board;
     throw notFound('board');
   }
+
+  private async machine(machineId: string): Promise<Machine | undefined> {
+    return found(await this.bus.call(Catalog.getMachine, { machineId }))?.machine;
+  }
 }
 
-function found<Response>(answer: Response | Refusal): Response | undefined {
+/** Undefined if the owner has no such thing. Any other refusal is thrown. */
+export function found<Response>(answer: Response | Refusal): Response | undefined {
   return answer instanceof Refusal && answer.kind === 'not_found' ? undefined : unwrap(answer);
 }
 

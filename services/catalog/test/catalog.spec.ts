@@ -274,6 +274,32 @@ it("lists a store's printers, those in service first and at most 100", async () 
   expect((await list()).map(({ inactive }) => inactive)).toEqual(Array(100).fill(false));
 });
 
+it('summarises the printers among up to 500 device ids', async () => {
+  const [printer, machine] = [arcade(PRINTER), arcade()];
+  const { code } = await bed.bus.demand(Catalog.createMachine, printer);
+  await bed.bus.demand(Catalog.createMachine, machine);
+  const summarise = (printerIds: string[]) =>
+    bed.bus.call(Catalog.summarisePrinters, { printerIds });
+
+  expect(await summarise([machine.deviceId, printer.deviceId, 'none'])).toMatchObject({
+    machines: [{ id: printer.id, code, storeName: 'One', sidePriceFen: 20 }],
+  });
+  expect(await summarise(Array(501).fill('p'))).toMatchObject({ code: 'invalid_limit' });
+});
+
+it.each([
+  [PRINTER, 0, 'A price is from ¥0.01'],
+  [PRINTER, 1_000_001, 'A price is from ¥0.01'],
+  [{}, 30, 'no price for a side'],
+])('refuses to give %j the side price %d', async (changes, sidePriceFen, cause) => {
+  const machine = arcade(changes);
+  await bed.bus.demand(Catalog.createMachine, machine);
+
+  expect(
+    await bed.bus.call(Catalog.setSidePrice, { machineId: machine.id, sidePriceFen }),
+  ).toMatchObject({ code: 'invalid_machine', message: expect.stringContaining(cause) });
+});
+
 it('finds a tenant and a store by id', async () => {
   const { bus } = bed;
   expect(await bus.call(Catalog.getTenant, { tenantId: 't1' })).toMatchObject({ name: 't1' });

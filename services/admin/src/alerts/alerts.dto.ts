@@ -29,7 +29,9 @@ export class AlertReply {
   @ApiProperty({ description: 'Stable: branch on this.', example: 'dead_letter' })
   kind!: string;
 
-  @ApiProperty({ description: 'What it is about: an order number, an IMEI, an event id.' })
+  @ApiProperty({
+    description: "What it is about: an order number, an IMEI, an agent's or event's id.",
+  })
   subject!: string;
 
   @ApiProperty({ description: 'As it was last raised.' })

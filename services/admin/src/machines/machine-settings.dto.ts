@@ -3,7 +3,12 @@ import { IsBoolean } from 'class-validator';
 import { type InspectMachineResponse, MachineKind, present } from '#libs/contracts';
 import { TextField } from '#libs/http';
 import { OfferReply } from '../offers/offers.dto.js';
-import { PayoutPolicyBody, policyBodyOf } from '../payout-policy/payout-policy.dto.js';
+import {
+  payoutBodyOf,
+  PayoutPolicyBody,
+  printBodyOf,
+  PrintPolicyBody,
+} from '../policies/policies.dto.js';
 import { MachineBasics } from './machines.dto.js';
 
 export class ActiveBody {
@@ -36,6 +41,9 @@ export class MachineDetails extends MachineBasics {
   @ApiPropertyOptional({ description: "For an arcade machine: its tenant's." })
   readonly payoutPolicy?: PayoutPolicyBody;
 
+  @ApiPropertyOptional({ description: "For a printer: its tenant's." })
+  readonly printPolicy?: PrintPolicyBody;
+
   constructor(found: InspectMachineResponse) {
     const machine = present(found.machine);
     super({ ...machine, code: found.code, active: !machine.inactive });
@@ -45,7 +53,9 @@ export class MachineDetails extends MachineBasics {
     this.offers = found.offers.map((offer) => new OfferReply(offer));
     this.sidePriceFen = machine.sidePriceFen;
     if (machine.kind === MachineKind.ARCADE) {
-      this.payoutPolicy = policyBodyOf(present(machine.payoutPolicy));
+      this.payoutPolicy = payoutBodyOf(present(machine.payoutPolicy));
+    } else {
+      this.printPolicy = printBodyOf(present(machine.printPolicy));
     }
   }
 }

@@ -1,33 +1,39 @@
 import { Body, Controller, Get, Param, Post, Put, Query } from '@nestjs/common';
-import { ApiOkResponse, ApiOperation } from '@nestjs/swagger';
+import { ApiBody, ApiExtraModels, ApiOkResponse, ApiOperation, refs } from '@nestjs/swagger';
 import { Catalog, Refusal } from '#libs/contracts';
 import { unwrap } from '#libs/http';
 import { Bus } from '#libs/messaging';
 import { Audited } from '../audit/audited.js';
 import type { Plan } from '../audit/plan.js';
 import { HighRisk } from '../high-risk/high-risk.js';
-import { PageQuery, Pager } from '../paging.js';
+import { CHOSEN_ID, PageQuery, Pager } from '../paging.js';
 import { Reach } from '../reach.js';
 import type { StaffMember } from '../staff/staff.entities.js';
 import { CurrentStaff, Roles } from '../staff/staff.guard.js';
 import { scopeOf } from '../staff/staff.rules.js';
-import { InstallMachine } from './install-machine.js';
+import { InstallArcade } from './install-arcade.js';
+import { InstallPrinter } from './install-printer.js';
+import { MachineRequestPipe } from './machine-request.pipe.js';
 import {
-  InstalledMachine,
+  ArcadeRequest,
+  InstalledArcade,
+  InstalledPrinter,
   MachinePage,
   MachineReply,
-  MachineRequest,
+  type MachineRequest,
+  PrinterRequest,
   StickerReply,
 } from './machines.dto.js';
 
-const pager = new Pager('machines', /^[\w-]{1,64}$/);
+const pager = new Pager('machines', CHOSEN_ID);
 
 @Controller('admin/v1/machines')
 export class MachinesController {
   constructor(
     private readonly bus: Bus,
     private readonly reach: Reach,
-    private readonly install: InstallMachine,
+    private readonly installArcade: InstallArcade,
+    private readonly installPrinter: InstallPrinter,
   ) {}
 
   @Get()
@@ -46,21 +52,25 @@ export class MachinesController {
   @Roles('platform_admin', 'tenant_owner')
   @Audited('machine.create')
   @ApiOperation({
-    summary: 'Create an arcade machine and register its board',
+    summary: 'Install an arcade machine with its board, or a printer on a queue',
     description:
       'Safe to repeat, and a repeat undoes no later change. If the id was created with other content: 409 machine_exists.',
   })
+  @ApiExtraModels(ArcadeRequest, PrinterRequest, InstalledArcade, InstalledPrinter)
+  @ApiBody({ schema: { oneOf: refs(ArcadeRequest, PrinterRequest) } })
   @ApiOkResponse({
-    type: InstalledMachine,
-    description: "The sticker's code and the board's login",
+    schema: { oneOf: refs(InstalledArcade, InstalledPrinter) },
+    description: "The sticker's code, with the board's login or the printer's binding",
   })
   async create(
     @CurrentStaff() staff: StaffMember,
     @Param('id') id: string,
-    @Body() request: MachineRequest,
-  ): Promise<Plan<InstalledMachine>> {
+    @Body(MachineRequestPipe) request: MachineRequest,
+  ): Promise<Plan<InstalledArcade | InstalledPrinter>> {
     const { tenantId } = await this.reach.findStore(staff, request.storeId);
-    return this.install.plan(id, tenantId, request);
+    return request.kind === 'printer'
+      ? this.installPrinter.plan(id, tenantId, request)
+      : this.installArcade.plan(id, tenantId, request);
   }
 
   @Post(':id/rotate-sticker')

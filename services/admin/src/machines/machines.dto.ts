@@ -1,23 +1,27 @@
-import { ApiProperty } from '@nestjs/swagger';
+import { ApiProperty, IntersectionType } from '@nestjs/swagger';
 import { IsIn } from 'class-validator';
 import { type Fields, MachineKind, type MachineSummary, nameOf, namesOf } from '#libs/contracts';
 import { TextField } from '#libs/http';
 import { OfferList, OfferRequest } from '../offers/offers.dto.js';
 import { Page } from '../paging.js';
+import { BindingBody, PriceBody } from '../printers/printers.dto.js';
 
-export class MachineRequest {
+class NewMachine {
   @TextField(64)
   storeId!: string;
 
   @TextField(64, { description: "One of the tenant's registered mini-program apps." })
   appId!: string;
 
-  @ApiProperty({ enum: ['arcade'] })
-  @IsIn(['arcade'])
-  kind!: 'arcade';
-
   @TextField(100)
   name!: string;
+}
+
+export class ArcadeRequest extends NewMachine {
+  // A body of an unknown kind is validated as this class.
+  @ApiProperty({ enum: ['arcade'] })
+  @IsIn(['arcade'], { message: 'kind must be arcade or printer' })
+  kind!: 'arcade';
 
   @TextField(15, { description: "The 15 digits of its board's IMEI." })
   imei!: string;
@@ -26,7 +30,20 @@ export class MachineRequest {
   offers!: OfferRequest[];
 }
 
-export class InstalledMachine {
+export class PrinterRequest extends IntersectionType(NewMachine, PriceBody, BindingBody) {
+  @ApiProperty({ enum: ['printer'] })
+  @IsIn(['printer'])
+  kind!: 'printer';
+}
+
+export type MachineRequest = ArcadeRequest | PrinterRequest;
+
+export class InstalledPrinter extends BindingBody {
+  @ApiProperty({ description: 'The code on its current sticker.' })
+  code!: string;
+}
+
+export class InstalledArcade {
   @ApiProperty({ description: 'The code on its current sticker.' })
   code!: string;
 

@@ -35,7 +35,8 @@ export class DecisionsController {
   @HighRisk('order.refund', DecisionRequest)
   @ApiOperation({
     summary: 'Refund an order that is in progress or in review',
-    description: 'High-risk. Its output is cancelled, unless the machine has already begun.',
+    description:
+      'High-risk. A payout is cancelled unless it has begun. A print is cancelled even in the printer.',
   })
   @ApiOkResponse({ type: EffectReply, description: 'The order is closed, and the refund owed' })
   refund(
@@ -50,8 +51,9 @@ export class DecisionsController {
   @Roles('platform_admin', 'tenant_owner')
   @HighRisk('order.retry', RetryRequest)
   @ApiOperation({
-    summary: 'Pay out the rest of an order that is in review',
-    description: 'High-risk. It is a new command, and needs a board that has answered the last.',
+    summary: 'Pay out or reprint the rest of an order that is in review',
+    description:
+      'High-risk. It is a new command or job, and needs a machine that is ready and has let go of the last.',
   })
   @ApiOkResponse({ type: EffectReply, description: 'A new round has begun' })
   retry(

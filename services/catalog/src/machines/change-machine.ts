@@ -6,12 +6,14 @@ import {
   type SetMachineActiveResponse,
   type SetMachineChannelRequest,
   type SetMachineChannelResponse,
+  type SetSidePriceRequest,
+  type SetSidePriceResponse,
 } from '#libs/contracts';
 import { Database, OnCall } from '#libs/messaging';
 import { checkId } from '../record.rules.js';
 import { MachineRecord } from './machine.entity.js';
 import { lockMachine } from './machine.queries.js';
-import { MACHINE_NOT_FOUND } from './machine.rules.js';
+import { ARCADE_HAS_NO_SIDE_PRICE, checkSidePrice, MACHINE_NOT_FOUND } from './machine.rules.js';
 
 @Controller()
 export class ChangeMachine {
@@ -31,6 +33,21 @@ export class ChangeMachine {
 
     const before = await this.change(machineId, { appId });
     return before ? { oldAppId: before.appId } : MACHINE_NOT_FOUND;
+  }
+
+  @OnCall(Catalog.setSidePrice)
+  async setSidePrice(request: SetSidePriceRequest): Promise<Answer<SetSidePriceResponse>> {
+    const { machineId: id, sidePriceFen } = request;
+    const refusal = checkSidePrice(sidePriceFen);
+    if (refusal) return refusal;
+
+    return this.database.transaction(async (tx) => {
+      const machine = await lockMachine(tx, id);
+      if (!machine) return MACHINE_NOT_FOUND;
+      if (machine.sidePriceFen === null) return ARCADE_HAS_NO_SIDE_PRICE;
+      await tx.manager.update(MachineRecord, { id }, { sidePriceFen });
+      return { oldSidePriceFen: machine.sidePriceFen };
+    });
   }
 
   /** Returns the machine as it was. */

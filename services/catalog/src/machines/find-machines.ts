@@ -13,9 +13,17 @@ import {
   Refusal,
   type ResolveStickerRequest,
   type ResolveStickerResponse,
+  type SummarisePrintersRequest,
+  type SummarisePrintersResponse,
 } from '#libs/contracts';
 import { Database, OnCall } from '#libs/messaging';
-import { machineByCode, machineById, pageOfMachines, printersOfStore } from './machine.queries.js';
+import {
+  machineByCode,
+  machineById,
+  pageOfMachines,
+  printersByDeviceId,
+  printersOfStore,
+} from './machine.queries.js';
 import { MACHINE_NOT_FOUND } from './machine.rules.js';
 import { isRetired } from './sticker.queries.js';
 
@@ -61,5 +69,15 @@ export class FindMachines {
     storeId,
   }: ListStorePrintersRequest): Promise<Answer<ListStorePrintersResponse>> {
     return { machines: await printersOfStore(this.database, storeId) };
+  }
+
+  @OnCall(Catalog.summarisePrinters)
+  async summarise({
+    printerIds,
+  }: SummarisePrintersRequest): Promise<Answer<SummarisePrintersResponse>> {
+    if (printerIds.length > MAX_PAGE) {
+      return Refusal.invalid('invalid_limit', `Ask for at most ${MAX_PAGE} printers at a time.`);
+    }
+    return { machines: await printersByDeviceId(this.database, printerIds) };
   }
 }

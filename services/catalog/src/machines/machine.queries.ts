@@ -21,7 +21,10 @@ type MachineRow = Omit<MachineRecord, 'createdAs'> &
     offers: OfferRow[];
     shares: Fields<Machine>['shares'];
   };
-type SummaryRow = Omit<Fields<MachineSummary>, 'kind'> & Pick<MachineRecord, 'kind'>;
+type SummaryRow = Omit<MachineRecord, 'storeId' | 'appId' | 'createdAs'> & {
+  storeName: string;
+  code: string;
+};
 type FoundMachine = Fields<InspectMachineResponse>;
 
 /** One statement, so that prices, shares and policies are those of a single moment. */
@@ -46,6 +49,13 @@ const SELECT_MACHINE = `
   CROSS JOIN LATERAL (
     SELECT m.kind = 'arcade' AND count(*) = 0 AS by_default FROM offer WHERE machine_id = m.id
   ) pricing`;
+
+const SELECT_SUMMARY = `
+  SELECT m.id, m.tenant_id AS "tenantId", s.name AS "storeName", m.kind, m.name,
+         m.device_id AS "deviceId", m.side_price_fen AS "sidePriceFen", m.active, sticker.code
+  FROM machine m
+  JOIN store s ON s.id = m.store_id
+  JOIN sticker ON sticker.machine_id = m.id AND sticker.retired_at IS NULL`;
 
 export function machineById(sql: Sql, id: string): Promise<FoundMachine | undefined> {
   return selectMachine(sql, 'm.id = $1', id);
@@ -74,16 +84,22 @@ export async function pageOfMachines(
   { tenantId, afterId = '', limit }: Fields<ListMachinesRequest>,
 ): Promise<Fields<MachineSummary>[]> {
   const rows = await sql.query<SummaryRow>(
-    `SELECT m.id, m.tenant_id AS "tenantId", s.name AS "storeName", m.kind, m.name,
-            m.device_id AS "deviceId", m.active, sticker.code
-     FROM machine m
-     JOIN store s ON s.id = m.store_id
-     JOIN sticker ON sticker.machine_id = m.id AND sticker.retired_at IS NULL
-     WHERE ($1::text IS NULL OR m.tenant_id = $1) AND m.id > $2
+    `${SELECT_SUMMARY} WHERE ($1::text IS NULL OR m.tenant_id = $1) AND m.id > $2
      ORDER BY m.id LIMIT $3`,
     [tenantId ?? null, afterId, limit],
   );
-  return rows.map((row) => ({ ...row, kind: memberOf(MachineKind, row.kind) }));
+  return rows.map(summaryOf);
+}
+
+export async function printersByDeviceId(
+  sql: Sql,
+  ids: string[],
+): Promise<Fields<MachineSummary>[]> {
+  const rows = await sql.query<SummaryRow>(
+    `${SELECT_SUMMARY} WHERE m.kind = 'printer' AND m.device_id = ANY ($1) ORDER BY m.id`,
+    [ids],
+  );
+  return rows.map(summaryOf);
 }
 
 /** Changes take turns, so that each reports what it really replaced. */
@@ -112,4 +128,8 @@ function foundMachineOf(row: MachineRow): FoundMachine {
     offSaleOfferIds: offers.filter(({ onSale }) => !onSale).map(({ id }) => id),
   };
   return { machine, code, usesDefaultOffers, offers: offers.map(listedOfferOf) };
+}
+
+function summaryOf({ kind, sidePriceFen, ...row }: SummaryRow): Fields<MachineSummary> {
+  return { ...row, kind: memberOf(MachineKind, kind), sidePriceFen: sidePriceFen ?? undefined };
 }

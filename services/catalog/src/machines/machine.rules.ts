@@ -10,9 +10,19 @@ import { checkId, checkName } from '../record.rules.js';
 
 type NewMachine = Fields<CreateMachineRequest>;
 
-const PLAIN_FIELDS = ['storeId', 'appId', 'kind', 'name', 'deviceId', 'sidePriceFen'] as const;
+const PLAIN_FIELDS = [
+  'storeId',
+  'appId',
+  'kind',
+  'name',
+  'deviceId',
+  'sidePriceFen',
+  'firstBinding',
+] as const;
 
 export const MACHINE_NOT_FOUND = Refusal.notFound('machine_not_found', 'There is no such machine.');
+
+export const ARCADE_HAS_NO_SIDE_PRICE = invalid('An arcade machine has no price for a side.');
 
 export function checkMachine(machine: NewMachine): Refusal | undefined {
   const refusal = checkId(machine.id) ?? checkId(machine.appId, 'appId') ?? checkName(machine.name);
@@ -28,6 +38,11 @@ export function checkMachine(machine: NewMachine): Refusal | undefined {
   }
 }
 
+export function checkSidePrice(sidePriceFen: number): Refusal | undefined {
+  const fault = priceFault(sidePriceFen);
+  return fault === undefined ? undefined : invalid(fault);
+}
+
 /** Equal for two requests that differ at most in the order of their offers. */
 export function fingerprintOf(machine: NewMachine): string {
   const offers = machine.offers.map(({ id, coins, priceFen }) => `${id} ${coins} ${priceFen}`);
@@ -35,13 +50,13 @@ export function fingerprintOf(machine: NewMachine): string {
 }
 
 function checkPrinter({ deviceId, offers, sidePriceFen = 0 }: NewMachine): Refusal | undefined {
-  const fault = offers.length > 0 ? PRINTER_HAS_NO_OFFERS : priceFault(sidePriceFen);
-  return fault === undefined ? checkId(deviceId, 'deviceId') : invalid(fault);
+  if (offers.length > 0) return invalid(PRINTER_HAS_NO_OFFERS);
+  return checkSidePrice(sidePriceFen) ?? checkId(deviceId, 'deviceId');
 }
 
 function checkArcade({ deviceId, offers, sidePriceFen }: NewMachine): Refusal | undefined {
   if (!isImei(deviceId)) return invalid("A board's IMEI is 15 digits.");
-  if (sidePriceFen !== undefined) return invalid('An arcade machine has no price for a side.');
+  if (sidePriceFen !== undefined) return ARCADE_HAS_NO_SIDE_PRICE;
   return checkOffers(offers);
 }
 

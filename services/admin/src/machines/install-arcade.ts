@@ -4,7 +4,7 @@ import { unwrap } from '#libs/http';
 import { Bus } from '#libs/messaging';
 import { creation, type Plan } from '../audit/plan.js';
 import { checkApp } from './check-app.js';
-import type { InstalledMachine, MachineRequest } from './machines.dto.js';
+import type { ArcadeRequest, InstalledArcade } from './machines.dto.js';
 
 /** Registering includes a call to the broker, which has a limit of its own. */
 const REGISTER_BOARD_TIMEOUT_MS = 10_000;
@@ -14,14 +14,10 @@ const REGISTER_BOARD_TIMEOUT_MS = 10_000;
  * gets it last, so that no sticker exists for a board that was refused.
  */
 @Injectable()
-export class InstallMachine {
+export class InstallArcade {
   constructor(private readonly bus: Bus) {}
 
-  async plan(
-    id: string,
-    tenantId: string,
-    request: MachineRequest,
-  ): Promise<Plan<InstalledMachine>> {
+  async plan(id: string, tenantId: string, request: ArcadeRequest): Promise<Plan<InstalledArcade>> {
     const { storeId, appId, kind, name, imei, offers } = request;
     const machine = { id, storeId, appId, name, offers, kind: MachineKind.ARCADE, deviceId: imei };
     unwrap(await this.bus.call(Catalog.checkMachine, { machine }));

@@ -9,30 +9,30 @@ import { NoQuery } from '../no-query.guard.js';
 import { Reach } from '../reach.js';
 import type { StaffMember } from '../staff/staff.entities.js';
 import { CurrentStaff, Roles } from '../staff/staff.guard.js';
-import { PayoutPolicyBody, policyBodyOf } from './payout-policy.dto.js';
+import { payoutBodyOf, PayoutPolicyBody, printBodyOf, PrintPolicyBody } from './policies.dto.js';
 
-@Controller('admin/v1/tenants/:id/payout-policy')
-export class PayoutPolicyController {
+@Controller('admin/v1/tenants/:id')
+export class PoliciesController {
   constructor(
     private readonly bus: Bus,
     private readonly reach: Reach,
   ) {}
 
-  @Get()
+  @Get('payout-policy')
   @Roles('platform_admin', 'tenant_owner')
   @UseGuards(NoQuery)
   @ApiOperation({ summary: "Read a tenant's rules for payouts" })
   @ApiOkResponse({ type: PayoutPolicyBody, description: 'The rules for new orders' })
-  async get(
+  async getPayout(
     @CurrentStaff() staff: StaffMember,
     @Param('id') tenantId: string,
   ): Promise<PayoutPolicyBody> {
     await this.reach.checkTenant(staff, tenantId);
     const { policy } = unwrap(await this.bus.call(Catalog.getPayoutPolicy, { tenantId }));
-    return policyBodyOf(present(policy));
+    return payoutBodyOf(present(policy));
   }
 
-  @Put()
+  @Put('payout-policy')
   @Roles('platform_admin', 'tenant_owner')
   @Audited('tenant.set_payout_policy')
   @ApiOperation({
@@ -40,7 +40,7 @@ export class PayoutPolicyController {
     description: 'An order keeps the rules that held when it was placed.',
   })
   @ApiOkResponse({ type: PayoutPolicyBody, description: 'The rules for new orders' })
-  async set(
+  async setPayout(
     @CurrentStaff() staff: StaffMember,
     @Param('id') tenantId: string,
     @Body() after: PayoutPolicyBody,
@@ -53,7 +53,45 @@ export class PayoutPolicyController {
       perform: async () => {
         const answer = await this.bus.call(Catalog.setPayoutPolicy, { tenantId, policy });
         if (answer instanceof Refusal) return answer;
-        return { before: policyBodyOf(present(answer.before)), after, reply: after };
+        return { before: payoutBodyOf(present(answer.before)), after, reply: after };
+      },
+    };
+  }
+
+  @Get('print-policy')
+  @Roles('platform_admin', 'tenant_owner')
+  @UseGuards(NoQuery)
+  @ApiOperation({ summary: "Read a tenant's rules for prints" })
+  @ApiOkResponse({ type: PrintPolicyBody, description: 'The rules for new orders' })
+  async getPrint(
+    @CurrentStaff() staff: StaffMember,
+    @Param('id') tenantId: string,
+  ): Promise<PrintPolicyBody> {
+    await this.reach.checkTenant(staff, tenantId);
+    const { policy } = unwrap(await this.bus.call(Catalog.getPrintPolicy, { tenantId }));
+    return printBodyOf(present(policy));
+  }
+
+  @Put('print-policy')
+  @Roles('platform_admin', 'tenant_owner')
+  @Audited('tenant.set_print_policy')
+  @ApiOperation({
+    summary: "Replace a tenant's rules for prints",
+    description: 'An order keeps the rules that held when it was placed.',
+  })
+  @ApiOkResponse({ type: PrintPolicyBody, description: 'The rules for new orders' })
+  async setPrint(
+    @CurrentStaff() staff: StaffMember,
+    @Param('id') tenantId: string,
+    @Body() after: PrintPolicyBody,
+  ): Promise<Plan<PrintPolicyBody>> {
+    await this.reach.checkTenant(staff, tenantId);
+    return {
+      target: { type: 'tenant', id: tenantId, tenantId },
+      perform: async () => {
+        const answer = await this.bus.call(Catalog.setPrintPolicy, { tenantId, policy: after });
+        if (answer instanceof Refusal) return answer;
+        return { before: printBodyOf(present(answer.before)), after, reply: after };
       },
     };
   }

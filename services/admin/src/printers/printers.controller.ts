@@ -1,0 +1,49 @@
+import { Controller, Get, Param, Query, UseGuards } from '@nestjs/common';
+import { ApiOkResponse, ApiOperation } from '@nestjs/swagger';
+import { present, Printers } from '#libs/contracts';
+import { unwrap } from '#libs/http';
+import { Bus } from '#libs/messaging';
+import { NoQuery } from '../no-query.guard.js';
+import { CHOSEN_ID, Pager, StorePageQuery } from '../paging.js';
+import { Reach } from '../reach.js';
+import type { StaffMember } from '../staff/staff.entities.js';
+import { CurrentStaff, Roles } from '../staff/staff.guard.js';
+import { describePrinters } from './describe-printers.js';
+import { PrinterPage, PrinterReply } from './printers.dto.js';
+
+const pager = new Pager('printers', CHOSEN_ID);
+
+@Controller('admin/v1/printers')
+export class PrintersController {
+  constructor(
+    private readonly bus: Bus,
+    private readonly reach: Reach,
+  ) {}
+
+  @Get()
+  @Roles('platform_admin', 'tenant_owner')
+  @ApiOperation({ summary: 'List printers with their bindings and state' })
+  @ApiOkResponse({ type: PrinterPage, description: 'In order of id' })
+  async list(
+    @CurrentStaff() staff: StaffMember,
+    @Query() query: StorePageQuery,
+  ): Promise<PrinterPage> {
+    const { items, nextCursor } = await pager.page(query, async (afterId, limit) => {
+      const request = { ...(await this.reach.narrow(staff, query.storeId)), afterId, limit };
+      return unwrap(await this.bus.call(Printers.listPrinters, request)).printers;
+    });
+    return { items: await describePrinters(this.bus, items), nextCursor };
+  }
+
+  @Get(':id')
+  @Roles('platform_admin', 'tenant_owner')
+  @UseGuards(NoQuery)
+  @ApiOperation({ summary: 'Read a printer with its binding and state' })
+  @ApiOkResponse({ type: PrinterReply, description: 'The printer as it is now' })
+  async show(@CurrentStaff() staff: StaffMember, @Param('id') id: string): Promise<PrinterReply> {
+    const { deviceId: printerId, tenantId } = await this.reach.findPrinter(staff, id);
+    const { printer } = unwrap(await this.bus.call(Printers.getPrinter, { printerId, tenantId }));
+    const [reply] = await describePrinters(this.bus, [present(printer)]);
+    return present(reply);
+  }
+}

@@ -1,0 +1,157 @@
+import { PrinterCondition, PrinterDriver } from '#libs/contracts';
+import { problem } from '../../services/admin/test/office.js';
+import { A4_ONLY, front } from '../../services/print-dispatch/test/fixtures.js';
+import { openPrintOffice, type PrintOffice } from './print-office.js';
+
+let office: PrintOffice;
+beforeAll(async () => {
+  office = await openPrintOffice();
+});
+afterAll(() => office.bed.close());
+
+const read = async (path: string) => (await office.north.get(path)).body;
+
+describe('inviting', () => {
+  it('gives a code that no cache and no table keeps', async () => {
+    const { storeId } = await office.openStore();
+
+    const response = await fetch(`${office.service.url}/admin/v1/agents/till`, {
+      method: 'PUT',
+      headers: {
+        authorization: `Bearer ${office.north.token}`,
+        'content-type': 'application/json',
+      },
+      body: JSON.stringify({ storeId, name: '收银台' }),
+    });
+
+    const { code, expiresAt } = await response.json();
+    expect(code).toMatch(/^\w{4}-\w{4}-\w{4}$/);
+    expect(response.headers.get('cache-control')).toBe('no-store');
+    const [agent, entries] = [await read('agents/till'), await office.north.auditOf('till')];
+    expect(agent).toEqual({
+      ...{ id: 'till', tenantId: 'north', storeId, name: '收银台', state: 'invited', queues: [] },
+      ...{ enrolledAt: null, revokedAt: null, heartbeatAt: null, version: null, link: null },
+    });
+    expect(entries.map((e) => [e.action, e.outcome, e.before, e.after])).toEqual([
+      ['agent.invite', 'succeeded', {}, { storeId, name: '收银台', expiresAt }],
+    ]);
+    expect(await office.south.auditOf('till')).toEqual([]);
+    const rows = await office.dispatch.database.query(`SELECT * FROM agent WHERE id = 'till'`);
+    expect(JSON.stringify([rows, entries]).replaceAll('-', '')).not.toContain(
+      code.replaceAll('-', ''),
+    );
+  });
+
+  it('replaces a code until one is used', async () => {
+    const { storeId, invite } = await office.openStore();
+    const { id, path, code: lost } = await invite();
+    const again = () => office.platform.put(path, { storeId, name: 'Renamed' });
+
+    const { code } = (await again()).body;
+    await expect(office.enrol(lost)).rejects.toThrow('a newer one has replaced it');
+    await office.enrol(code);
+
+    expect(await again()).toEqual(problem(409, 'agent_enrolled', 'a new id'));
+    expect(await read(path)).toMatchObject({ name: 'Renamed', state: 'offline' });
+    expect(await office.north.auditOf(id)).toMatchObject([
+      { outcome: 'refused' },
+      { staff: { id: 'platform' }, before: { name: '前台电脑' }, after: { name: 'Renamed' } },
+      { staff: { id: 'north-owner' } },
+    ]);
+  });
+
+  it.each([
+    ['代理', {}, 400, 'invalid_id', '1 to 64 letters'],
+    ['bad', { name: 'a\nb' }, 400, 'invalid_name', 'one line'],
+    ['bad', { name: ' ' }, 400, 'invalid_request', 'name must be text'],
+    ['bad', { storeId: undefined }, 400, 'invalid_request', 'storeId is required'],
+    ['bad', { storeId: 'nowhere' }, 404, 'store_not_found', 'no store'],
+    ['bad', { tenantId: 'south' }, 400, 'invalid_request', 'tenantId is not a known field'],
+  ])('refuses %s with %j', async (id, changes, status, code, cause) => {
+    const { storeId } = await office.openStore();
+
+    expect(await office.north.put(`agents/${id}`, { storeId, name: 'PC', ...changes })).toEqual(
+      problem(status, code, cause),
+    );
+    expect(await office.platform.get(`agents/${id}`)).toEqual(problem(404, 'agent_not_found'));
+  });
+});
+
+it('shows the last heartbeat, with every queue and its printer', async () => {
+  const store = await office.openStore();
+  const agent = await store.addAgent();
+  const printer = await store.install(agent.id);
+
+  await agent.beat([
+    front({ supplies: [{ name: 'Black', percent: 0 }, { name: 'Drum' }] }),
+    front({
+      queueName: '后台 "HP" <2>',
+      driver: PrinterDriver.WINDOWS,
+      condition: PrinterCondition.OFFLINE,
+      capabilities: undefined,
+      detail: 'It is switched off',
+    }),
+  ]);
+
+  const { queues, ...rest } = await read(agent.path);
+  expect(rest).toMatchObject({
+    ...{ state: 'online', version: '1.2.3', link: 'leaf' },
+    ...{ enrolledAt: expect.any(String), heartbeatAt: expect.any(String) },
+  });
+  expect(queues).toEqual([
+    {
+      ...{ queueName: 'front', condition: 'ready', driver: 'ipp', capabilities: A4_ONLY },
+      supplies: [
+        { name: 'Black', percent: 0 },
+        { name: 'Drum', percent: null },
+      ],
+      detail: null,
+      printerId: printer.id,
+    },
+    {
+      ...{ queueName: '后台 "HP" <2>', condition: 'offline', driver: 'windows' },
+      ...{ capabilities: null, supplies: [], detail: 'It is switched off', printerId: null },
+    },
+  ]);
+});
+
+it('lists agents page by page, for a store, a tenant or the platform', async () => {
+  const [one, two] = [await office.openStore(), await office.openStore()];
+  const southern = await office.openStore('south');
+  const ids = [];
+  for (const store of [one, two, one, southern, one]) ids.push((await store.invite()).id);
+  const pages = async (staff, query: string) =>
+    (await staff.pages(`agents?${query}`)).map((page) => page.map(({ id }) => id));
+
+  expect(await pages(office.north, `storeId=${one.storeId}&limit=2`)).toEqual([
+    [ids[0], ids[2]],
+    [ids[4]],
+  ]);
+  const visible = async (staff) =>
+    (await pages(staff, 'limit=200')).flat().filter((id) => ids.includes(id));
+  expect(await visible(office.north)).toEqual(ids.toSpliced(3, 1));
+  expect(await visible(office.south)).toEqual([ids[3]]);
+  expect(await visible(office.platform)).toEqual(ids);
+});
+
+it("gives nothing of one tenant's agent to another", async () => {
+  const [store, own] = [await office.openStore(), await office.openStore('south')];
+  const { id, path, code } = await store.invite();
+  const { south } = office;
+
+  for (const [send, target, refusal] of [
+    [(name) => south.get(`agents/${name}`), id, 'agent_not_found'],
+    [(name) => south.post(`agents/${name}/revoke`, { reason: 'Mine' }), id, 'agent_not_found'],
+    [(name) => south.get(`agents?storeId=${name}`), store.storeId, 'store_not_found'],
+    [(name) => south.put(path, { storeId: name, name: 'Mine' }), store.storeId, 'store_not_found'],
+  ]) {
+    expect(await send(target)).toEqual(problem(404, refusal));
+    expect(await send(target)).toEqual(await send('nothing'));
+  }
+  expect(await south.put(path, { storeId: own.storeId, name: 'Mine' })).toEqual(
+    problem(409, 'agent_exists'),
+  );
+
+  await office.enrol(code);
+  expect(await read(path)).toMatchObject({ name: '前台电脑', storeId: store.storeId });
+});
