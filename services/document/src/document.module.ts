@@ -11,6 +11,8 @@ import { ReceiveUpload } from './files/receive-upload.js';
 import { ServeDownload } from './files/serve-download.js';
 import { UrlSigner } from './files/url-signer.js';
 import { ComposePrintFile } from './print-files/compose-print-file.js';
+import { CutPrintFile } from './print-files/cut-print-file.js';
+import { FreezePrintFile } from './print-files/freeze-print-file.js';
 import { SignDownload } from './print-files/sign-download.js';
 import { SweepLeftovers } from './sweep-leftovers.js';
 
@@ -28,9 +30,10 @@ import { SweepLeftovers } from './sweep-leftovers.js';
     CompleteUpload,
     GetDocument,
     ComposePrintFile,
+    CutPrintFile,
     SignDownload,
     ServeDownload,
   ],
-  providers: [FolderStore, UrlSigner, ConvertDocuments, SweepLeftovers],
+  providers: [FolderStore, UrlSigner, ConvertDocuments, FreezePrintFile, SweepLeftovers],
 })
 export class DocumentModule {}

@@ -13,6 +13,9 @@ async function printed(bytes: Uint8Array) {
   return customer.print([(await customer.add(bytes)).id, 1]);
 }
 
+const cut = (fileId: string, skip: number) =>
+  shop.bed.bus.call(Documents.cutPrintFile, { fileId, skip }, { timeoutMs: 50_000 });
+
 /** A page that holds an incompressible stream of the size. */
 function heavyPdf(sizeBytes: number) {
   return pdfOf(['heavy'], (pdf) => {
@@ -133,6 +136,43 @@ describe('a print file', () => {
     });
   });
 
+  it('is cut from any side on into a file with its own hash, once', async () => {
+    const customer = shop.customer();
+    const a = await customer.add(await pdfOf(['a1', 'a2']));
+    const b = await customer.add(await pdfOf(['b1']));
+    const whole = await customer.print([a.id, 2], [b.id, 1]);
+    const sides = ['a1', 'a2', 'a1', 'a2', 'b1'];
+
+    for (const skip of [1, 3, 4]) {
+      const [first, twin] = await Promise.all([cut(whole.fileId, skip), cut(whole.fileId, skip)]);
+      const rest = await customer.download(first);
+
+      expect(await textsOf(rest.bytes)).toEqual(sides.slice(skip));
+      expect(rest.impressions).toBe(5 - skip);
+      expect(rest.sha256).toBe(createHash('sha256').update(rest.bytes).digest('hex'));
+      expect(twin).toEqual(first);
+    }
+    expect((await customer.print([a.id, 2], [b.id, 1])).bytes).toEqual(whole.bytes);
+  });
+
+  it('still stores the content of copies once when it is cut', async () => {
+    const customer = shop.customer();
+    const whole = await customer.print([(await customer.add(await heavyPdf(500_000))).id, 50]);
+    const { length } = (await customer.download(await cut(whole.fileId, 10))).bytes;
+    expect(length).toBeGreaterThan(500_000);
+    expect(length).toBeLessThan(600_000);
+  });
+
+  it('is not cut to nothing or to all of itself, or when it does not exist', async () => {
+    const { fileId } = await printed(await pdfOf(['a', 'b']));
+    for (const skip of [0, 2, 2 ** 32 - 1]) {
+      expect(await cut(fileId, skip)).toMatchObject({ code: 'invalid_cut' });
+    }
+    for (const unknown of [randomUUID(), '../x', 'a\0b']) {
+      expect(await cut(unknown, 1)).toMatchObject({ code: 'file_not_found' });
+    }
+  });
+
   it('is downloaded only with its own signature', async () => {
     const [mine, theirs] = [await printed(await pdfOf(['a'])), await printed(await pdfOf(['b']))];
     const [path, query] = mine.url.split('?');
@@ -181,6 +221,17 @@ describe('limits', () => {
     ]);
     const made = answers.find((answer) => !(answer instanceof Refusal))!;
     expect(await customer.tryCompose([id, made.impressions])).toEqual(made);
+  });
+
+  it("does not count a cut among a customer's files of the day", async () => {
+    await shop.start({ MAX_PRINT_FILES_PER_DAY: '2' });
+    const customer = shop.customer();
+    const { id } = await customer.add(await pdfOf(['a']));
+    const { fileId } = await customer.print([id, 3]);
+
+    expect(await cut(fileId, 1)).toMatchObject({ impressions: 2 });
+    expect(await customer.tryCompose([id, 4])).toMatchObject({ impressions: 4 });
+    expect(await cut(fileId, 2)).toMatchObject({ impressions: 1 });
   });
 
   it('refuses a file that only its copies take over the size, and keeps nothing', async () => {

@@ -107,7 +107,11 @@ export class Customer {
     const { bus } = this.bed;
     const order = this.order(items);
     const file = await bus.demand(Documents.composePrintFile, order, { timeoutMs: 50_000 });
-    const { url } = await bus.demand(Documents.signDownload, { fileId: file.fileId });
+    return this.download(file);
+  }
+
+  async download(file: { fileId: string; sha256: string; impressions: number }) {
+    const { url } = await this.bed.bus.demand(Documents.signDownload, { fileId: file.fileId });
     const response = await fetch(url);
     expect(response.status).toBe(200);
     return { ...file, url, bytes: Buffer.from(await response.arrayBuffer()) };

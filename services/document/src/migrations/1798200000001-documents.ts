@@ -31,14 +31,18 @@ export class Documents1798200000001 implements MigrationInterface {
       -- The row is written before the file, so that no file is ever without one.
       CREATE TABLE print_file (
         id          text PRIMARY KEY,
-        app_id      text NOT NULL,
-        open_id     text NOT NULL,
-        items       jsonb NOT NULL,
+        app_id      text,
+        open_id     text,
+        items       jsonb,
+        cut_from    text REFERENCES print_file,
         impressions integer NOT NULL CHECK (impressions > 0),
         sha256      text CHECK (sha256 ~ '^[0-9a-f]{64}$'),
-        created_at  timestamptz NOT NULL DEFAULT now()
+        created_at  timestamptz NOT NULL DEFAULT now(),
+        -- A customer asked for it, or it is the end of another.
+        CHECK (num_nonnulls(app_id, open_id, items) = CASE WHEN cut_from IS NULL THEN 3 ELSE 0 END)
       );
       CREATE INDEX print_file_of_customer ON print_file (app_id, open_id, created_at);
+      CREATE INDEX print_file_cuts ON print_file (cut_from) WHERE cut_from IS NOT NULL;
       CREATE INDEX print_file_unfinished ON print_file (created_at) WHERE sha256 IS NULL;
     `);
   }

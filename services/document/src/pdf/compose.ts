@@ -2,13 +2,13 @@ import { readFileSync } from 'node:fs';
 import { appendPages, openPdf, savePdf, withPdfium } from './pdfium.js';
 import type { SavedPdf, ComposeTask, Rejection } from './tasks.js';
 
-/** Joins converted PDFs in order, each with its copies collated. */
-export function compose({ items, outputPath }: ComposeTask): Promise<SavedPdf | Rejection> {
+/** Joins PDFs of our own making in order, each with its copies collated. */
+export function compose({ sources, outputPath }: ComposeTask): Promise<SavedPdf | Rejection> {
   return withPdfium((pdfium) => {
     const joined = pdfium.FPDF_CreateNewDocument();
-    for (const { path, copies } of items) {
+    for (const { path, copies, skip } of sources) {
       const source = openPdf(pdfium, readFileSync(path));
-      appendPages(pdfium, joined, source, copies);
+      appendPages(pdfium, joined, source, { copies, skip });
       pdfium.FPDF_CloseDocument(source);
     }
     return savePdf(pdfium, joined, outputPath);

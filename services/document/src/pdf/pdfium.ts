@@ -77,9 +77,14 @@ export function openPdf(pdfium: Pdfium, bytes: Uint8Array): Handle {
 }
 
 /** Copies made in one call share their fonts, images and content. */
-export function appendPages(pdfium: Pdfium, target: Handle, source: Handle, copies = 1): void {
+export function appendPages(
+  pdfium: Pdfium,
+  target: Handle,
+  source: Handle,
+  { copies = 1, skip = 0 } = {},
+): void {
   const pages = pdfium.FPDF_GetPageCount(source);
-  const order = Int32Array.from({ length: pages * copies }, (_, side) => side % pages);
+  const order = Int32Array.from({ length: pages * copies }, (_, side) => side % pages).slice(skip);
   const list = copyIn(pdfium, new Uint8Array(order.buffer));
   const end = pdfium.FPDF_GetPageCount(target);
   if (!pdfium.FPDF_ImportPagesByIndex(target, source, list, order.length, end)) {

@@ -6,8 +6,15 @@ export interface ConvertTask {
   readonly maxPages: number;
 }
 
+export interface Source {
+  readonly path: string;
+  readonly copies: number;
+  /** Sides to leave out at the start. */
+  readonly skip?: number;
+}
+
 export interface ComposeTask {
-  readonly items: readonly { readonly path: string; readonly copies: number }[];
+  readonly sources: readonly Source[];
   readonly outputPath: string;
 }
 

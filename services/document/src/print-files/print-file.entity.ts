@@ -7,15 +7,20 @@ export class PrintFile {
   @PrimaryColumn('text')
   id!: string;
 
-  @Column('text')
-  appId!: string;
+  /** A cut has no customer of its own, and so counts against nobody's allowance. */
+  @Column('text', { nullable: true })
+  appId!: string | null;
 
-  @Column('text')
-  openId!: string;
+  @Column('text', { nullable: true })
+  openId!: string | null;
 
   /** All that decides the file's content, so an equal request can reuse it. */
-  @Column('jsonb')
-  items!: Item[];
+  @Column('jsonb', { nullable: true })
+  items!: Item[] | null;
+
+  /** The print file whose last sides these are. */
+  @Column('text', { nullable: true })
+  cutFrom!: string | null;
 
   @Column('integer')
   impressions!: number;

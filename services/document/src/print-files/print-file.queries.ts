@@ -1,17 +1,37 @@
-import type { ComposePrintFileResponse, Customer, Fields } from '#libs/contracts';
+import type { Customer } from '#libs/contracts';
 import type { Sql } from '#libs/messaging';
-import type { Item } from './print-file.rules.js';
+import { isId } from '../text.rules.js';
+import type { FrozenFile, Item } from './print-file.rules.js';
+
+const FROZEN =
+  'SELECT id AS "fileId", sha256, impressions FROM print_file WHERE sha256 IS NOT NULL';
+
+export async function findPrintFile(sql: Sql, id: string): Promise<FrozenFile | undefined> {
+  if (!isId(id)) return undefined;
+  const [file] = await sql.query<FrozenFile>(`${FROZEN} AND id = $1`, [id]);
+  return file;
+}
 
 export async function findEqualPrintFile(
   sql: Sql,
   { appId, openId }: Customer,
   items: readonly Item[],
-): Promise<Fields<ComposePrintFileResponse> | undefined> {
-  const [file] = await sql.query<Fields<ComposePrintFileResponse>>(
-    `SELECT id AS "fileId", sha256, impressions FROM print_file
-     WHERE app_id = $1 AND open_id = $2 AND items = $3::jsonb AND sha256 IS NOT NULL
-     ORDER BY created_at LIMIT 1`,
+): Promise<FrozenFile | undefined> {
+  const [file] = await sql.query<FrozenFile>(
+    `${FROZEN} AND app_id = $1 AND open_id = $2 AND items = $3::jsonb ORDER BY created_at LIMIT 1`,
     [appId, openId, JSON.stringify(items)],
+  );
+  return file;
+}
+
+export async function findCut(
+  sql: Sql,
+  cutFrom: string,
+  impressions: number,
+): Promise<FrozenFile | undefined> {
+  const [file] = await sql.query<FrozenFile>(
+    `${FROZEN} AND cut_from = $1 AND impressions = $2 ORDER BY created_at LIMIT 1`,
+    [cutFrom, impressions],
   );
   return file;
 }

@@ -3,6 +3,14 @@ import { formatLimit } from '../text.rules.js';
 
 const MAX_ITEMS = 50;
 
+export const FILE_NOT_FOUND = Refusal.notFound('file_not_found', 'There is no such print file.');
+
+export interface FrozenFile {
+  readonly fileId: string;
+  readonly sha256: string;
+  readonly impressions: number;
+}
+
 export interface Item {
   readonly documentId: string;
   readonly copies: number;
@@ -56,6 +64,12 @@ export function countSides(parts: readonly Part[], limits: Limits): number | Ref
     );
   }
   return checkSize(sizeBytes, limits) ?? sides;
+}
+
+export function checkCut({ impressions }: FrozenFile, skip: number): Refusal | undefined {
+  if (skip >= 1 && skip < impressions) return undefined;
+  const message = `A cut drops at least one side and keeps one, so it cannot drop ${skip} of ${impressions}.`;
+  return Refusal.invalid('invalid_cut', message);
 }
 
 export function checkSize(sizeBytes: number, { maxPrintFileBytes }: Limits): Refusal | undefined {
