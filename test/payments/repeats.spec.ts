@@ -1,4 +1,4 @@
-import { Orders, PaymentState } from '#libs/contracts';
+import { CoinsRequested, Orders, PaymentState } from '#libs/contracts';
 import { eventually } from '#test/eventually';
 import { ALWAYS, Fixture, NEVER_MS } from '../../services/payment/test/fixture.js';
 import { Counter } from './counter.js';
@@ -31,6 +31,34 @@ it('gives a repeated order the live attempt, and never the one that WeChat has c
   await f.wechat.pay(live.payPackage, 1, { payParams: live.payParams as never });
   await counter.expectOneDelivery(orderNo);
   expect(await counter.place(idempotencyKey)).toEqual(live);
+});
+
+describe('a customer who cancels', () => {
+  async function cancel(orderNo: string, outcome: PaymentState) {
+    const request = { orderNo, customer: f.customer };
+    await f.bed.bus.demand(Orders.cancelOrder, request);
+    await eventually(async () => {
+      expect((await f.bed.bus.demand(Orders.cancelOrder, request)).order?.payment).toBe(outcome);
+    });
+  }
+
+  it('can no longer pay', async () => {
+    const { orderNo, payPackage } = await counter.place();
+
+    await cancel(orderNo, PaymentState.CLOSED);
+
+    await expect(f.wechat.pay(payPackage)).rejects.toThrow(/closed/i);
+  });
+
+  it('gets back a payment that we had not heard of, and no coins', async () => {
+    const { orderNo, payPackage } = await counter.place();
+    await f.wechat.pay(payPackage, 0);
+
+    await cancel(orderNo, PaymentState.REFUNDED);
+
+    expect(await f.wechat.payment(payPackage)).toMatchObject({ refundedFen: 1_000 });
+    expect(f.bed.events(CoinsRequested, { orderNo })).toEqual([]);
+  });
 });
 
 it('serves a customer who looks at the order, though the notification is lost', async () => {

@@ -1,4 +1,4 @@
-import { ApiProperty } from '@nestjs/swagger';
+import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import {
   FulfilmentState,
   MachineKind,
@@ -6,8 +6,43 @@ import {
   namesOf,
   type OrderView,
   PaymentState,
+  type PrintProgress,
+  PrintStage,
   toDate,
 } from '#libs/contracts';
+
+class ProgressReply {
+  @ApiProperty({ enum: namesOf(PrintStage) })
+  readonly stage: string;
+
+  @ApiProperty({ description: 'Jobs that the printer will finish first.' })
+  readonly jobsAhead: number;
+
+  @ApiProperty({ description: 'Sides so far, where the printer counts them.' })
+  readonly printed: number;
+
+  @ApiPropertyOptional({ description: 'Why it stands still. Stable.', example: 'no_paper' })
+  readonly holdup?: string;
+
+  @ApiPropertyOptional({ description: 'The holdup, for people.' })
+  readonly holdupMessage?: string;
+
+  @ApiProperty()
+  readonly cancellable: boolean;
+
+  @ApiProperty({ description: 'Its printer has been offline long enough to ask for spares.' })
+  readonly reassignable: boolean;
+
+  constructor(progress: PrintProgress, holdupMessage?: string) {
+    this.stage = nameOf(PrintStage, progress.stage);
+    this.jobsAhead = progress.jobsAhead;
+    this.printed = progress.printed;
+    this.holdup = progress.holdup;
+    this.holdupMessage = holdupMessage;
+    this.cancellable = progress.cancellable;
+    this.reassignable = progress.reassignable;
+  }
+}
 
 /** An order as both the customer API and the staff API show it. */
 export class OrderReply {
@@ -44,6 +79,9 @@ export class OrderReply {
   @ApiProperty({ description: 'It cannot be paid after this time.' })
   readonly expiresAt: Date;
 
+  @ApiPropertyOptional({ type: ProgressReply, description: 'Of a print in progress, if known.' })
+  readonly progress?: ProgressReply;
+
   constructor(order: OrderView) {
     this.orderNo = order.orderNo;
     this.kind = nameOf(MachineKind, order.kind);
@@ -56,5 +94,6 @@ export class OrderReply {
     this.delivered = order.delivered;
     this.createdAt = toDate(order.createdAt);
     this.expiresAt = toDate(order.expiresAt);
+    this.progress = order.progress && new ProgressReply(order.progress, order.holdupMessage);
   }
 }

@@ -1,5 +1,14 @@
 import jwt from 'jsonwebtoken';
-import { Orders, Payments, Refusal, toTimestamp } from '#libs/contracts';
+import {
+  FulfilmentState,
+  MachineKind,
+  Orders,
+  Payments,
+  PaymentState,
+  PrintStage,
+  Refusal,
+  toTimestamp,
+} from '#libs/contracts';
 import { eventually } from '#test/eventually';
 import { expectProblem } from '#test/problem';
 import { TestBed } from '#test/service';
@@ -50,7 +59,7 @@ describe('a token', () => {
       .flatMap(([path, methods]) => Object.keys(methods).map((method) => ({ path, method })))
       .filter(({ path }) => path !== '/v1/sessions');
 
-    expect(routes).toHaveLength(7);
+    expect(routes).toHaveLength(10);
     for (const { path, method } of routes) {
       await expectProblem(
         fetch(`${url}${path.replace(/{\w+}/, 'x')}`, { method }),
@@ -112,6 +121,9 @@ describe('bad input names its cause and reaches no service', () => {
       quote([{ documentId: 'd', colour: true }]),
       'items.0.colour is not a known field',
     ],
+    ['/v1/orders/o/cancel', { refundFen: 1 }, 'refundFen is not a known field'],
+    ['/v1/orders/o/reassign', {}, 'machineId is required'],
+    ['/v1/orders/o/reassign', { machineId: ['m'] }, 'machineId must be text'],
     ['/v1/orders', {}, 'either quoteId, or machineCode with offerId'],
     ['/v1/orders', { quoteId: 'q', expectedPriceFen: 20 }, 'go with offerId'],
     ['/v1/orders', { machineCode: 'M', offerId: 'o', expectedCoins: 0 }, 'expectedCoins must be'],
@@ -145,6 +157,63 @@ describe('bad input names its cause and reaches no service', () => {
       expect(placeOrder).not.toHaveBeenCalled();
     },
   );
+});
+
+describe('a print', () => {
+  const customer = { appId: 'wx1', openId: 'alice' };
+  const progress = {
+    jobsAhead: 2,
+    printed: 0,
+    holdup: 'no_paper',
+    cancellable: true,
+    reassignable: false,
+  };
+  const order = {
+    orderNo: 'SV1',
+    kind: MachineKind.PRINTER,
+    payment: PaymentState.PAID,
+    fulfilment: FulfilmentState.IN_PROGRESS,
+    createdAt: toTimestamp(new Date(0)),
+    expiresAt: toTimestamp(new Date(0)),
+  };
+  const get = async (path: string) =>
+    (await fetch(`${url}${path}`, { headers: { authorization: `Bearer ${token}` } })).json();
+
+  it("shows its printer's capabilities, its progress and its spares", async () => {
+    const capabilities = { papers: ['A4'], colour: false, duplex: true };
+    const spares = [{ machineId: 'm2', name: 'By the door' }];
+    const holdupMessage = 'The printer is waiting for paper.';
+    await bed.answer(Orders.describeMachine, () => ({ kind: order.kind, capabilities }));
+    await bed.answer(Orders.listSpares, () => ({ spares }));
+    await bed.answer(Orders.getOrder, () => ({
+      order: { ...order, holdupMessage, progress: { ...progress, stage: PrintStage.QUEUED } },
+    }));
+
+    expect((await get('/v1/machines/M')).capabilities).toEqual(capabilities);
+    expect((await get('/v1/orders/SV1')).progress).toEqual({
+      ...progress,
+      stage: 'queued',
+      holdupMessage,
+    });
+    expect(await get('/v1/orders/SV1/spares')).toEqual({ spares });
+  });
+
+  it.each([
+    ['cancel', Orders.cancelOrder, undefined],
+    ['cancel', Orders.cancelOrder, {}],
+    ['reassign', Orders.reassignOrder, { machineId: 'm2' }],
+  ])('answers %s with the order, for the customer of the token', async (verb, call, body) => {
+    const asked = jest.fn(() => ({ order }));
+    await bed.answer(call, asked);
+
+    const response = await post(`/v1/orders/SV1/${verb}`, body);
+
+    expect(response.status).toBe(200);
+    const reply = await response.json();
+    expect(reply).toMatchObject({ orderNo: 'SV1', fulfilment: 'in_progress' });
+    expect(reply).not.toHaveProperty('progress');
+    expect(asked.mock.calls).toMatchObject([[{ customer, orderNo: 'SV1', ...body }]]);
+  });
 });
 
 it("passes on a service's refusal, and says so when a service is away", async () => {

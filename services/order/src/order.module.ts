@@ -1,9 +1,12 @@
 import { Module } from '@nestjs/common';
+import { CancelOrder } from './cancelling/cancel-order.js';
+import { CutRemainder } from './decisions/cut-remainder.js';
 import { DecideOrder } from './decisions/decide-order.js';
 import { RecordResult } from './fulfilment/record-result.js';
 import { RecordUncertainty } from './fulfilment/record-uncertainty.js';
 import { DescribeMachine } from './machines/describe-machine.js';
 import { Machines } from './machines/machines.js';
+import { OrderViews } from './orders/order-views.js';
 import { PlaceOrder } from './orders/place-order.js';
 import { PricePurchase } from './orders/price-purchase.js';
 import { ShowOrder } from './orders/show-order.js';
@@ -12,6 +15,8 @@ import { RecordClosure } from './payments/record-closure.js';
 import { RecordPayment } from './payments/record-payment.js';
 import { StartPayment } from './payments/start-payment.js';
 import { CreateQuote } from './quotes/create-quote.js';
+import { ListSpares } from './reassignment/list-spares.js';
+import { ReassignOrder } from './reassignment/reassign-order.js';
 import { RecordRefund } from './refunds/record-refund.js';
 
 @Module({
@@ -20,6 +25,9 @@ import { RecordRefund } from './refunds/record-refund.js';
     CreateQuote,
     PlaceOrder,
     ShowOrder,
+    CancelOrder,
+    ListSpares,
+    ReassignOrder,
     RecordPayment,
     RecordClosure,
     RecordResult,
@@ -27,6 +35,6 @@ import { RecordRefund } from './refunds/record-refund.js';
     RecordRefund,
     DecideOrder,
   ],
-  providers: [Machines, PricePurchase, StartPayment, ExpireOrders],
+  providers: [Machines, OrderViews, PricePurchase, StartPayment, CutRemainder, ExpireOrders],
 })
 export class OrderModule {}

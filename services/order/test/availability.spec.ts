@@ -1,5 +1,5 @@
-import { CoinFulfilment, Documents, Orders, Payments, Refusal } from '#libs/contracts';
-import { arcade, customer, openShop, printer, type Shop, tenCoins } from './shop.js';
+import { CoinFulfilment, Documents, Orders, Payments, Printers, Refusal } from '#libs/contracts';
+import { arcade, capabilities, customer, openShop, printer, type Shop, tenCoins } from './shop.js';
 
 let shop: Shop;
 beforeAll(async () => (shop = await openShop()));
@@ -50,6 +50,63 @@ it('makes no print file for an inactive printer, and takes no order on an earlie
 
   expect(await bus.call(Orders.createQuote, wanted)).toMatchObject(unavailable('inactive'));
   expect(await place('k', { case: 'quoteId', value })).toMatchObject(unavailable('inactive'));
+});
+
+describe('a printer', () => {
+  const wanted = { customer, machineCode: printer.id, items: [{ documentId: 'd1', copies: 1 }] };
+  const quote = () => shop.bed.bus.call(Orders.createQuote, wanted);
+  const quoted = async () => ({ case: 'quoteId', value: (await quote()).id });
+  const scan = () => shop.bed.bus.call(Orders.describeMachine, wanted);
+  const changed = { code: 'printer_changed', message: expect.stringContaining('since the quote') };
+
+  it.each([
+    ['maintenance', 'This printer is being serviced.'],
+    ['offline', 'This machine is offline.'],
+    ['fault', 'This machine has a fault.'],
+  ])('that reports %s gets no print file and no order', async (reason, message) => {
+    const earlier = await quoted();
+    await shop.reportPrinter({ unavailableReason: reason });
+    await shop.bed.silence(Documents.composePrintFile);
+
+    expect(await scan()).toMatchObject({ unavailableMessage: message, capabilities });
+    expect(await quote()).toMatchObject({ ...unavailable(reason), message });
+    expect(await place(undefined, earlier)).toMatchObject(unavailable(reason));
+  });
+
+  it('that no agent has is not set up', async () => {
+    await shop.bed.answer(Printers.getPrinter, () => Refusal.notFound('printer_not_found', 'No.'));
+
+    expect(await scan()).toMatchObject({ unavailableReason: 'not_set_up' });
+    expect(await quote()).toMatchObject(unavailable('not_set_up'));
+  });
+
+  it('voids its quotes when its capabilities change, but not an order that can be paid', async () => {
+    const [key, used, open] = [crypto.randomUUID(), await quoted(), await quoted()];
+    const placed = await place(key, used);
+    const before = await shop.countOrders();
+    await shop.reportPrinter({ capabilitiesVersion: 2 });
+
+    expect(await place(undefined, open)).toMatchObject(changed);
+    expect(await shop.countOrders()).toBe(before);
+    expect(await place(key, used)).toEqual(placed);
+    expect(await place(undefined, await quoted())).toMatchObject({ amountFen: 440 });
+  });
+
+  it.each([
+    ['its capabilities change', () => shop.reportPrinter({ capabilitiesVersion: 2 })],
+    ['it is replaced', () => shop.sell({ ...printer, deviceId: 'p2' })],
+  ])('resumes no order that nobody could pay after %s', async (_case, change) => {
+    const [key, purchase] = [crypto.randomUUID(), await quoted()];
+    await shop.bed.answer(Payments.prepay, () => Refusal.unavailable('wechat_unavailable', 'No.'));
+    await place(key, purchase);
+    await shop.reset();
+
+    await change();
+    expect(await place(key, purchase)).toMatchObject(changed);
+
+    await shop.reset();
+    expect(await place(key, purchase)).toMatchObject({ amountFen: 440 });
+  });
 });
 
 it('compares what the customer was shown only until the order is placed', async () => {

@@ -15,11 +15,9 @@ import {
   Refusal,
   StaffAction,
 } from '#libs/contracts';
-import { eventually } from '#test/eventually';
-import { arcade, customer, openShop, printPolicy, type Shop } from './shop.js';
+import { arcade, grounds, openShop, printPolicy, type Shop } from './shop.js';
 
 const { COMPLETE, REFUND, RETRY } = StaffAction;
-const grounds = { staffId: 's1', staffName: 'Owner', reason: 'Asked', evidence: 'Camera 2' };
 
 let shop: Shop;
 beforeAll(async () => (shop = await openShop()));
@@ -51,20 +49,13 @@ async function prepare(orderNo: string, action: StaffAction, delivered?: number)
   return () => shop.bed.bus.call(Orders.decideOrder, { proposal, expected: effect, grounds });
 }
 
-async function decide(orderNo: string, action: StaffAction, delivered?: number) {
-  expect(await (await prepare(orderNo, action, delivered))()).not.toBeInstanceOf(Refusal);
-}
-
+const decide: Shop['decide'] = (...decision) => shop.decide(...decision);
 const preview = (proposal) => shop.bed.bus.call(Orders.previewDecision, { proposal });
 const inspect = (orderNo: string) => shop.bed.bus.demand(Orders.inspectOrder, { orderNo });
 
 /** All that the order has announced, once its outbox is empty. */
 async function told(orderNo: string) {
-  await eventually(async () => {
-    expect(await shop.service.database.query('SELECT FROM outbox WHERE sends = 0')).toEqual([]);
-  });
-  await shop.bed.link.connection.flush();
-  const events = (contract) => shop.bed.events(contract, { orderNo });
+  const events = await shop.announced(orderNo);
   return {
     asked: events(CoinsRequested).map(({ round, coins }) => [round, coins]),
     shared: events(OrderCompleted).map(({ deliveredFen }) => deliveredFen),
@@ -155,17 +146,11 @@ describe('a refund in mid-sale', () => {
   });
 
   it('asks for a print to be cancelled', async () => {
-    const items = [{ documentId: 'd1', copies: 1 }];
-    const quote = { customer, machineCode: 'm-printer', items };
-    const { id, amountFen } = await shop.bed.bus.demand(Orders.createQuote, quote);
-    const purchase = { case: 'quoteId', value: id } as const;
-    const placing = { customer, idempotencyKey: id, purchase };
-    const { orderNo } = await shop.bed.bus.demand(Orders.placeOrder, placing);
-    await shop.pay(orderNo, amountFen);
+    const orderNo = await shop.paidPrint();
 
     await decide(orderNo, REFUND);
 
-    expect(await told(orderNo)).toMatchObject({ refunds: [amountFen] });
+    expect(await told(orderNo)).toMatchObject({ refunds: [440] });
     expect(shop.bed.events(PrintCancelRequested)).toMatchObject([
       { request: { orderNo, policy: printPolicy } },
     ]);

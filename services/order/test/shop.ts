@@ -2,7 +2,9 @@ import {
   Catalog,
   CoinFulfilment,
   Documents,
+  Evidence,
   type Fields,
+  FulfilmentFinished,
   FulfilmentState,
   type Machine,
   MachineKind,
@@ -12,11 +14,16 @@ import {
   Payments,
   PaymentState,
   PaymentSucceeded,
+  Printers,
   PrintFulfilment,
+  PrintJobs,
+  recordsOf,
   Refusal,
+  type StaffAction,
   toTimestamp,
 } from '#libs/contracts';
 import type { Environment } from '#libs/runtime';
+import { eventually } from '#test/eventually';
 import { TestBed } from '#test/service';
 import { order } from '../src/index.js';
 
@@ -54,6 +61,9 @@ export const printer = {
   sidePriceFen: 20,
 };
 
+export const capabilities = { papers: ['A4'], colour: false, duplex: true };
+export const grounds = { staffId: 's1', staffName: 'Owner', reason: 'Asked', evidence: 'Camera 2' };
+
 export const tenCoins = {
   case: 'offer',
   value: { machineCode: 'm-arcade', offerId: 'ten' },
@@ -73,6 +83,17 @@ export async function openShop(environment: Environment = {}) {
     };
     await bed.answer(Catalog.resolveSticker, ({ code }) => find(code));
     await bed.answer(Catalog.getMachine, ({ machineId }) => find(machineId));
+    await bed.answer(Catalog.listStorePrinters, ({ storeId }) => ({
+      machines: machines.filter(
+        (one) => one.storeId === storeId && one.kind === MachineKind.PRINTER,
+      ),
+    }));
+  }
+
+  function reportPrinter(changes: object = {}) {
+    return bed.answer(Printers.getPrinter, ({ printerId: id }) => ({
+      printer: { id, capabilities, capabilitiesVersion: 1, ...changes } as never,
+    }));
   }
 
   /** Back to the defaults, for the next test. */
@@ -80,6 +101,8 @@ export async function openShop(environment: Environment = {}) {
     await sell(arcade, printer);
     await bed.answer(CoinFulfilment.checkDevice, () => ({}));
     await bed.answer(PrintFulfilment.checkDevice, () => ({}));
+    await reportPrinter();
+    await bed.answer(PrintJobs.getProgress, () => ({}));
     await bed.answer(Documents.composePrintFile, () => ({
       fileId: 'f1',
       sha256: 'ab',
@@ -103,10 +126,57 @@ export async function openShop(environment: Environment = {}) {
     service,
     sell,
     reset,
+    reportPrinter,
 
     async orderCoins() {
       const request = { customer, idempotencyKey: crypto.randomUUID(), purchase: tenCoins };
       return (await bed.bus.demand(Orders.placeOrder, request)).orderNo;
+    },
+
+    /** 22 sides for ¥4.40. */
+    async orderPrint() {
+      const wanted = {
+        customer,
+        machineCode: printer.id,
+        items: [{ documentId: 'd1', copies: 1 }],
+      };
+      const { id } = await bed.bus.demand(Orders.createQuote, wanted);
+      const purchase = { case: 'quoteId', value: id } as const;
+      const request = { customer, idempotencyKey: id, purchase };
+      return (await bed.bus.demand(Orders.placeOrder, request)).orderNo;
+    },
+
+    async paidPrint() {
+      const orderNo = await this.orderPrint();
+      await this.pay(orderNo, 440);
+      return orderNo;
+    },
+
+    finishPrint(orderNo: string, { round = 1, ordered = 22, delivered = 0 } = {}) {
+      const evidence = delivered > 0 ? Evidence.PRINTER_COUNT : Evidence.NEVER_SENT;
+      const result = { orderNo, round, ordered, delivered, evidence };
+      return bed.deliver(service, FulfilmentFinished, result);
+    },
+
+    async decide(orderNo: string, action: StaffAction, delivered?: number) {
+      const proposal = { orderNo, action, delivered };
+      const { effect: expected } = await bed.bus.demand(Orders.previewDecision, { proposal });
+      await bed.bus.demand(Orders.decideOrder, { proposal, expected, grounds });
+    },
+
+    /** Each kind of event that the order has announced, once its outbox is empty. */
+    async announced(orderNo: string) {
+      await eventually(async () => {
+        expect(await service.database.query('SELECT FROM outbox WHERE sends = 0')).toEqual([]);
+      });
+      await bed.link.connection.flush();
+      return (contract) =>
+        bed.events(contract).filter((event) => (event.request ?? event).orderNo === orderNo);
+    },
+
+    async steps(orderNo: string, name: string) {
+      const { steps } = await bed.bus.demand(recordsOf('order').listSteps, { orderNo });
+      return steps.filter((step) => step.name === name).map(({ detail }) => detail);
     },
 
     paymentOf(orderNo: string, amountFen = 1_000) {

@@ -6,7 +6,14 @@ import {
   ApiProperty,
   ApiPropertyOptional,
 } from '@nestjs/swagger';
-import { MachineKind, nameOf, namesOf, Orders } from '#libs/contracts';
+import {
+  MachineKind,
+  nameOf,
+  namesOf,
+  Orders,
+  PAPERS,
+  type PrinterCapabilities,
+} from '#libs/contracts';
 import { unwrap } from '#libs/http';
 import { Bus } from '#libs/messaging';
 import { CurrentCustomer } from '../sessions/customer.guard.js';
@@ -21,6 +28,17 @@ class OfferReply {
 
   @ApiProperty()
   priceFen!: number;
+}
+
+class CapabilitiesReply {
+  @ApiProperty({ enum: PAPERS, isArray: true })
+  papers!: string[];
+
+  @ApiProperty()
+  colour!: boolean;
+
+  @ApiProperty()
+  duplex!: boolean;
 }
 
 class MachineReply {
@@ -47,6 +65,9 @@ class MachineReply {
 
   @ApiPropertyOptional({ description: "A printer's price for one side of A4." })
   sidePriceFen?: number;
+
+  @ApiPropertyOptional({ description: 'What a printer last said that it can do.' })
+  capabilities?: CapabilitiesReply;
 }
 
 @Controller('v1/machines')
@@ -70,6 +91,11 @@ export class MachinesController {
       unavailableMessage: machine.unavailableMessage,
       offers: machine.offers.map(({ id, coins, priceFen }) => ({ id, coins, priceFen })),
       sidePriceFen: machine.sidePriceFen,
+      capabilities: machine.capabilities && capabilitiesReply(machine.capabilities),
     };
   }
+}
+
+function capabilitiesReply({ papers, colour, duplex }: PrinterCapabilities): CapabilitiesReply {
+  return { papers, colour, duplex };
 }

@@ -1,4 +1,4 @@
-import { Body, Controller, Get, Headers, Param, Post } from '@nestjs/common';
+import { Body, Controller, Get, Headers, HttpCode, Param, Post } from '@nestjs/common';
 import {
   ApiBearerAuth,
   ApiBody,
@@ -10,12 +10,16 @@ import {
 import { type Fields, Orders, type PlaceOrderRequest, present } from '#libs/contracts';
 import { OrderReply, Problem, unwrap } from '#libs/http';
 import { Bus } from '#libs/messaging';
+import { checkEmpty } from '../empty-body.js';
 import { CurrentCustomer } from '../sessions/customer.guard.js';
 import type { Identity } from '../sessions/session-tokens.js';
-import { NewOrder, PlacedOrderReply } from './orders.dto.js';
+import { NewOrder, PlacedOrderReply, Reassignment, SparesReply } from './orders.dto.js';
 
 /** `order` waits up to 12 s for WeChat. */
 const PLACE_TIMEOUT_MS = 20_000;
+
+/** To cancel or move a print, `order` makes two calls of up to 5 s each, and then looks at it. */
+const CHANGE = { timeoutMs: 16_000 };
 
 @Controller('v1/orders')
 @ApiBearerAuth()
@@ -62,6 +66,46 @@ export class OrdersController {
     @Param('orderNo') orderNo: string,
   ): Promise<OrderReply> {
     const { order } = unwrap(await this.bus.call(Orders.getOrder, { customer, orderNo }));
+    return new OrderReply(present(order));
+  }
+
+  @Post(':orderNo/cancel')
+  @HttpCode(200)
+  @ApiOperation({ summary: 'Cancel an unpaid order, or a print that has not gone to the printer' })
+  @ApiOkResponse({ type: OrderReply })
+  async cancel(
+    @CurrentCustomer() customer: Identity,
+    @Param('orderNo') orderNo: string,
+    @Body() body: object | undefined,
+  ): Promise<OrderReply> {
+    checkEmpty(body);
+    const request = { customer, orderNo };
+    const { order } = unwrap(await this.bus.call(Orders.cancelOrder, request, CHANGE));
+    return new OrderReply(present(order));
+  }
+
+  @Get(':orderNo/spares')
+  @ApiOperation({ summary: 'List the printers that a print could move to now' })
+  @ApiOkResponse({ type: SparesReply })
+  async listSpares(
+    @CurrentCustomer() customer: Identity,
+    @Param('orderNo') orderNo: string,
+  ): Promise<SparesReply> {
+    const { spares } = unwrap(await this.bus.call(Orders.listSpares, { customer, orderNo }));
+    return { spares: spares.map(({ machineId, name }) => ({ machineId, name })) };
+  }
+
+  @Post(':orderNo/reassign')
+  @HttpCode(200)
+  @ApiOperation({ summary: 'Agree to have a print made by another printer of the store' })
+  @ApiOkResponse({ type: OrderReply })
+  async reassign(
+    @CurrentCustomer() customer: Identity,
+    @Param('orderNo') orderNo: string,
+    @Body() { machineId }: Reassignment,
+  ): Promise<OrderReply> {
+    const request = { customer, orderNo, machineId };
+    const { order } = unwrap(await this.bus.call(Orders.reassignOrder, request, CHANGE));
     return new OrderReply(present(order));
   }
 }

@@ -25,6 +25,24 @@ export class NewOrder {
   expectedPriceFen?: number;
 }
 
+export class Reassignment {
+  @TextField(64, { description: "One of the order's spares." })
+  machineId!: string;
+}
+
+class SpareReply {
+  @ApiProperty()
+  machineId!: string;
+
+  @ApiProperty()
+  name!: string;
+}
+
+export class SparesReply {
+  @ApiProperty({ type: [SpareReply], description: 'Empty if no printer of the store fits.' })
+  spares!: SpareReply[];
+}
+
 class PayParamsReply {
   @ApiProperty()
   appId!: string;

@@ -20,7 +20,8 @@ import { requestCancellation, requestFulfilment } from '../fulfilment/request-fu
 import { Machines } from '../machines/machines.js';
 import type { Order } from '../orders/order.entity.js';
 import { findOrder, lockOrder, moveOrder } from '../orders/order.queries.js';
-import { ORDER_NOT_FOUND, quantity } from '../orders/order.rules.js';
+import { ORDER_NOT_FOUND, type PrintFile, quantity } from '../orders/order.rules.js';
+import { CutRemainder } from './cut-remainder.js';
 import { DecisionRecord } from './decision.entity.js';
 import { effectMessage } from './decision.messages.js';
 import { effectOf, judgeDecision } from './decision.rules.js';
@@ -36,6 +37,7 @@ export class DecideOrder {
   constructor(
     private readonly database: Database,
     private readonly machines: Machines,
+    private readonly cutRemainder: CutRemainder,
   ) {}
 
   @OnCall(Orders.previewDecision)
@@ -46,18 +48,27 @@ export class DecideOrder {
     const ruling = judgeDecision(order, nameOf(StaffAction, proposal.action), proposal.delivered);
     if (ruling instanceof Refusal) return ruling;
 
-    const effect = effectMessage(effectOf(order, ruling));
-    return (await this.checkMachine(order, proposal)) ?? { tenantId: order.tenantId, effect };
+    const refusal = await this.checkMachine(order, proposal);
+    if (refusal) return refusal;
+    const remainder = await this.cutRemainder.run(order, ruling);
+    if (remainder instanceof Refusal) return remainder;
+    return { tenantId: order.tenantId, effect: effectMessage(effectOf(order, ruling)) };
   }
 
   @OnCall(Orders.decideOrder)
   async decide(request: DecideOrderRequest): Promise<Answer<DecideOrderResponse>> {
     const proposal = present(request.proposal);
-    if (!(await findOrder(this.database, proposal))) return ORDER_NOT_FOUND;
+    const action = nameOf(StaffAction, proposal.action);
+    const seen = await findOrder(this.database, proposal);
+    if (!seen) return ORDER_NOT_FOUND;
+    const foreseen = judgeDecision(seen, action, proposal.delivered);
+    if (foreseen instanceof Refusal) return foreseen;
+    // It rests only on the proposal and the order's terms, so it is still right under the lock.
+    const remainder = await this.cutRemainder.run(seen, foreseen);
+    if (remainder instanceof Refusal) return remainder;
 
     return this.database.transaction(async (tx) => {
       const order = await lockOrder(tx, proposal.orderNo);
-      const action = nameOf(StaffAction, proposal.action);
       const ruling = judgeDecision(order, action, proposal.delivered);
       if (ruling instanceof Refusal) return ruling;
       const effect = effectOf(order, ruling);
@@ -77,7 +88,7 @@ export class DecideOrder {
       tx.record(orderNo, `staff_${action}`, `${staffName}: ${reason}`);
 
       if (ruling.kind === 'retry') {
-        await openRound(tx, order, ruling.delivered);
+        await openRound(tx, order, ruling.delivered, remainder);
       } else {
         const count = `${ruling.delivered} of ${quantity(goods, ordered)}`;
         await finishOrder(tx, order, ruling, `${count}, by the word of ${staffName}`);
@@ -101,11 +112,16 @@ export class DecideOrder {
   }
 }
 
-async function openRound(tx: Transaction, order: Order, delivered: number): Promise<void> {
+async function openRound(
+  tx: Transaction,
+  order: Order,
+  delivered: number,
+  remainder: PrintFile | null,
+): Promise<void> {
   const { orderNo, goods, ordered } = order;
   const round = order.round + 1;
   const next = { round, roundEnded: false, delivered, carried: delivered, reported: delivered };
-  await moveOrder(tx, order, { ...next, fulfilment: 'in_progress' });
+  await moveOrder(tx, order, { ...next, remainder, fulfilment: 'in_progress' });
   requestFulfilment(tx, await lockOrder(tx, orderNo), new Date());
   const rest = quantity(goods, ordered - delivered);
   tx.record(orderNo, 'order_retried', `Asked for ${rest} in round ${round}`);

@@ -12,6 +12,7 @@ const inReview = {
   delivered: 0,
   carried: 0,
   reported: 0,
+  reportedLate: 0,
   amountFen: 1_000,
 } as const;
 const retried = { round: 2, delivered: 4, carried: 4, reported: 4 };

@@ -1,5 +1,6 @@
 import { OrderCompleted, toTimestamp } from '#libs/contracts';
 import type { Transaction } from '#libs/messaging';
+import { endedAsCancelled } from '../cancelling/cancel.rules.js';
 import type { Order } from '../orders/order.entity.js';
 import { moveOrder } from '../orders/order.queries.js';
 import { requestRefund } from '../refunds/request-refund.js';
@@ -38,5 +39,6 @@ export async function finishOrder(
       completedAt: toTimestamp(finishedAt),
     });
   }
-  if (refundFen > 0) await requestRefund(tx, order, refundFen, '设备未完成部分退款');
+  const reason = endedAsCancelled(order, delivered) ? '订单已取消' : '设备未完成部分退款';
+  if (refundFen > 0) await requestRefund(tx, order, refundFen, reason);
 }

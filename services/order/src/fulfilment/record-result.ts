@@ -6,7 +6,8 @@ import { lockOrder, moveOrder } from '../orders/order.queries.js';
 import { quantity } from '../orders/order.rules.js';
 import { finishOrder } from './finish-order.js';
 import { reportDisagreement } from './report-disagreement.js';
-import { judgeResult } from './result.rules.js';
+import { afterClaim, judgeResult } from './result.rules.js';
+import { weighEarlierRound } from './weigh-earlier-round.js';
 
 const RESTS_ON = {
   never_sent: 'since nothing was sent to the machine',
@@ -29,25 +30,39 @@ export class RecordResult {
       case 'finished':
         return finishOrder(tx, order, verdict, detail);
       case 'held':
-        return hold(tx, order, detail);
+        return hold(
+          tx,
+          order,
+          result,
+          `The machine failed: ${detail}. Retry the order or refund it.`,
+        );
+      case 'overlap': {
+        const earlier = `An earlier round got as far as side ${order.reportedLate}`;
+        const message = `The reprint has ended: ${detail}. ${earlier}. Complete the order or retry it.`;
+        return hold(tx, order, result, message);
+      }
       case 'disagreement':
         return reportDisagreement(tx, order, result.delivered, `${detail}.`);
       case 'impossible':
         return dispute(tx, order, detail);
       case 'earlier_round':
         tx.record(order.orderNo, 'earlier_result', detail);
-        return;
+        return weighEarlierRound(tx, order, { round: result.round, sides: result.delivered });
       case 'repeat':
         return;
     }
   }
 }
 
-async function hold(tx: Transaction, order: Order, detail: string): Promise<void> {
+async function hold(
+  tx: Transaction,
+  order: Order,
+  result: FulfilmentFinished,
+  message: string,
+): Promise<void> {
   const { orderNo, tenantId } = order;
-  await moveOrder(tx, order, { fulfilment: 'review', roundEnded: true });
-
-  const message = `The machine failed: ${detail}. Retry the order or refund it.`;
+  const reported = afterClaim(order, result.delivered);
+  await moveOrder(tx, order, { fulfilment: 'review', roundEnded: true, reported });
   tx.record(orderNo, 'order_in_review', message);
   tx.raiseAlert({ kind: 'order_held', subject: orderNo, message, tenantId, orderNo });
 }

@@ -5,6 +5,7 @@ import { lockOrder, moveOrder } from '../orders/order.queries.js';
 import { isOpen } from '../orders/order.rules.js';
 import { reportDisagreement } from './report-disagreement.js';
 import { afterClaim } from './result.rules.js';
+import { weighEarlierRound } from './weigh-earlier-round.js';
 
 /** The money stays where it is: neither shared nor refunded. */
 @Controller()
@@ -13,7 +14,8 @@ export class RecordUncertainty {
   async handle(doubt: FulfilmentUncertain, tx: Transaction): Promise<void> {
     const { orderNo, round, reason, atLeast, ended } = doubt;
     const order = await lockOrder(tx, orderNo);
-    if (round !== order.round) return;
+    if (round < order.round) return weighEarlierRound(tx, order, { round, sides: atLeast });
+    if (round > order.round) return;
 
     const reported = afterClaim(order, atLeast);
     if (isOpen(order)) {

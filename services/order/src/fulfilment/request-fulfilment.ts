@@ -27,7 +27,7 @@ export function requestCancellation(tx: Transaction, order: Order): void {
   else tx.emit(PrintCancelRequested, { request });
 }
 
-function roundOf(order: Order, waitingSince: Date): Round {
+export function roundOf(order: Order, waitingSince: Date): Round {
   const { orderNo, round, tenantId, deviceId, goods } = order;
   const common = { orderNo, round, tenantId, waitingSince: toTimestamp(waitingSince) };
   const count = order.ordered - order.carried;
@@ -39,15 +39,9 @@ function roundOf(order: Order, waitingSince: Date): Round {
       return { kind: goods.kind, request };
     }
     case 'printer': {
-      const { fileId, sha256, policy } = goods;
-      const request = {
-        ...common,
-        printerId: deviceId,
-        fileId,
-        sha256,
-        impressions: count,
-        policy,
-      };
+      const { fileId, sha256 } = order.remainder ?? goods;
+      const file = { fileId, sha256, impressions: count };
+      const request = { ...common, ...file, printerId: deviceId, policy: goods.policy };
       return { kind: goods.kind, request };
     }
   }

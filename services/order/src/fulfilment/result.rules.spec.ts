@@ -9,6 +9,7 @@ const order = {
   delivered: 0,
   carried: 0,
   reported: 0,
+  reportedLate: 0,
   roundEnded: false,
   amountFen: 1_000,
 } as const;
@@ -54,6 +55,27 @@ it.each([
 ])('where failures wait for staff, %s is judged so', (_case, state, change, kind) => {
   expect(judgeResult({ ...order, ...state }, { ...result, ...change }, true).kind).toBe(kind);
 });
+
+it.each([
+  [0, false, 'overlap'],
+  [2, false, 'overlap'],
+  [2, true, 'repeat'],
+  [5, true, 'overlap'],
+  [6, true, 'finished'],
+])(
+  'with 4 counted and 7 claimed later, a reprint of %i (ended: %s) is %s',
+  (delivered, roundEnded, kind) => {
+    const state = {
+      ...order,
+      fulfilment: 'review',
+      carried: 4,
+      reported: 7,
+      reportedLate: 7,
+      roundEnded,
+    } as const;
+    expect(judgeResult(state, { round: 2, ordered: 6, delivered }, false).kind).toBe(kind);
+  },
+);
 
 it('adds a later round to what earlier rounds delivered', () => {
   const retried = { ...order, carried: 4, delivered: 4, reported: 4 };

@@ -17,6 +17,7 @@ export interface OrderSoFar {
   readonly delivered: number;
   readonly carried: number;
   readonly reported: number;
+  readonly reportedLate: number;
   readonly amountFen: number;
 }
 
@@ -33,6 +34,8 @@ export type Verdict =
   | Outcome
   /** The machine failed outright, and the tenant wants staff to choose a refund or a retry. */
   | { readonly kind: 'held' }
+  /** The reprint fell short, and an earlier round may have printed what this would refund. */
+  | { readonly kind: 'overlap' }
   /** It could be true, but the order has been closed with another count. */
   | { readonly kind: 'disagreement' }
   | { readonly kind: 'earlier_round' | 'repeat' | 'impossible' };
@@ -47,6 +50,9 @@ export function judgeResult(order: OrderSoFar, result: Result, holdsFailures: bo
 
   const total = order.carried + delivered;
   if (!isOpen(order)) return { kind: total === order.delivered ? 'repeat' : 'disagreement' };
+  if (order.reportedLate > order.carried && total < order.ordered) {
+    return { kind: order.roundEnded && total <= order.reported ? 'repeat' : 'overlap' };
+  }
   if (holdsFailures && delivered === 0 && fault !== undefined) {
     return { kind: order.roundEnded ? 'repeat' : 'held' };
   }

@@ -8,6 +8,7 @@ import {
   Refusal,
 } from '#libs/contracts';
 import { OnCall } from '#libs/messaging';
+import { checkDevice } from './machine.rules.js';
 import { Machines } from './machines.js';
 
 @Controller()
@@ -20,8 +21,10 @@ export class DescribeMachine {
     if (machine instanceof Refusal) return machine;
 
     const { kind, name, offers, sidePriceFen } = machine;
-    const refusal = await this.machines.checkAvailable(machine);
+    const device = await this.machines.deviceOnSale(machine);
+    const refusal = device instanceof Refusal ? device : checkDevice(device);
+    const capabilities = device instanceof Refusal ? undefined : device.capabilities;
     const why = { unavailableReason: refusal?.reason, unavailableMessage: refusal?.message };
-    return { kind, name, offers, sidePriceFen, ...why };
+    return { kind, name, offers, sidePriceFen, capabilities, ...why };
   }
 }

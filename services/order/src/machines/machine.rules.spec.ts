@@ -5,7 +5,7 @@ import {
   type OfferChoice,
   PrinterCondition,
 } from '#libs/contracts';
-import { checkOnSale, chooseOffer, refuseUnavailable } from './machine.rules.js';
+import { checkDevice, checkOnSale, chooseOffer, refuseUnavailable } from './machine.rules.js';
 
 const ten = { id: 'ten', coins: 10, priceFen: 1_000 };
 const machine = (changes: object) =>
@@ -50,6 +50,18 @@ it.each([
 ])('choosing ten coins for ¥10 after being shown %j', (shown, outcome) => {
   const choice = { offerId: 'ten', ...shown } as OfferChoice;
   expect(chooseOffer(machine({}), choice)).toMatchObject(outcome);
+});
+
+it.each([
+  [{}, undefined],
+  [{ capabilitiesVersion: 4 }, 'printer_changed'],
+  [{ id: 'p2' }, 'printer_changed'],
+  [{ unavailableReason: 'maintenance' }, 'machine_unavailable'],
+  [{ unavailableReason: 'jam', capabilitiesVersion: 4 }, 'printer_changed'],
+  [{ unavailableReason: 'not_set_up', capabilitiesVersion: undefined }, 'machine_unavailable'],
+])('a quote for version 3 of a printer that now has %j meets %s', (changes, code) => {
+  const device = { id: 'p1', capabilitiesVersion: 3, ...changes };
+  expect(checkDevice(device, { printerId: 'p1', capabilitiesVersion: 3 })?.code).toBe(code);
 });
 
 it('passes on a reason that it does not know, with a general sentence', () => {

@@ -4,6 +4,7 @@ import {
   MachineKind,
   type Offer,
   type OfferChoice,
+  type PrinterCapabilities,
   Refusal,
 } from '#libs/contracts';
 import { formatYuan } from '#libs/money';
@@ -16,6 +17,7 @@ const OUT_OF_SERVICE = 'The operator has taken this machine out of service.';
 const UNAVAILABLE = new Map([
   ['inactive', OUT_OF_SERVICE],
   ['disabled', OUT_OF_SERVICE],
+  ['maintenance', 'This printer is being serviced.'],
   ['no_offers', 'This machine has nothing on sale at the moment.'],
   ['unregistered', NOT_SET_UP],
   ['not_set_up', NOT_SET_UP],
@@ -29,6 +31,20 @@ const UNAVAILABLE = new Map([
   ['no_pdf', 'This printer cannot print PDF files.'],
   ['unsupported', 'This model of printer is not supported.'],
 ]);
+
+/** The printer that a quote was made for, as it was then. */
+export interface Pin {
+  readonly printerId: string;
+  readonly capabilitiesVersion: number;
+}
+
+/** What is known of the board or printer behind a machine. */
+export interface Device {
+  readonly id: string;
+  readonly unavailableReason?: string;
+  readonly capabilities?: PrinterCapabilities;
+  readonly capabilitiesVersion?: number;
+}
 
 export function checkChannel(
   machine: Machine,
@@ -46,6 +62,16 @@ export function checkActive(machine: Machine): Refusal | undefined {
 export function checkOnSale(machine: Machine): Refusal | undefined {
   const sellsNothing = machine.kind === MachineKind.ARCADE && machine.offers.length === 0;
   return checkActive(machine) ?? (sellsNothing ? refuseUnavailable('no_offers') : undefined);
+}
+
+/** A change comes first, since waiting for the printer would not help that quote. */
+export function checkDevice(device: Device, pin?: Pin): Refusal | undefined {
+  const { id, unavailableReason, capabilitiesVersion = pin?.capabilitiesVersion } = device;
+  if (pin && (pin.printerId !== id || pin.capabilitiesVersion !== capabilitiesVersion)) {
+    const message = 'The printer or what it can do has changed since the quote. Ask for a new one.';
+    return Refusal.conflict('printer_changed', message);
+  }
+  return unavailableReason === undefined ? undefined : refuseUnavailable(unavailableReason);
 }
 
 export function chooseOffer(machine: Machine, choice: OfferChoice): Offer | Refusal {

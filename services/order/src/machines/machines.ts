@@ -5,13 +5,22 @@ import {
   type Customer,
   type Machine,
   MachineKind,
-  nameOf,
   present,
+  Printers,
   PrintFulfilment,
   Refusal,
 } from '#libs/contracts';
 import { Bus } from '#libs/messaging';
-import { checkActive, checkChannel, checkOnSale, refuseUnavailable } from './machine.rules.js';
+import type { Order } from '../orders/order.entity.js';
+import type { Goods } from '../orders/order.rules.js';
+import {
+  checkActive,
+  checkChannel,
+  checkDevice,
+  checkOnSale,
+  type Device,
+  type Pin,
+} from './machine.rules.js';
 
 const FULFILLED_BY = { printer: PrintFulfilment, arcade: CoinFulfilment };
 
@@ -35,21 +44,46 @@ export class Machines {
     return (await this.bus.demand(FULFILLED_BY[kind].checkDevice, device)).unavailableReason;
   }
 
-  async checkAvailable(machine: Machine): Promise<Refusal | undefined> {
-    return checkOnSale(machine) ?? (await this.checkDevice(machine));
+  /** The device behind a machine, or what the catalog alone holds against a new order. */
+  async deviceOnSale(machine: Machine): Promise<Device | Refusal> {
+    return checkOnSale(machine) ?? (await this.deviceOf(machine));
+  }
+
+  async checkAvailable(machine: Machine, goods: Goods): Promise<Refusal | undefined> {
+    const device = await this.deviceOnSale(machine);
+    return device instanceof Refusal ? device : checkDevice(device, pinOf(goods, machine));
   }
 
   /** For an order that nobody could pay so far. Its price is frozen, so the offers do not count. */
-  async checkResumable(order: { machineId: string; appId: string }): Promise<Refusal | undefined> {
+  async checkResumable(order: Order): Promise<Refusal | undefined> {
     const machine = await this.byId(order.machineId, order);
     if (machine instanceof Refusal) return machine;
-    return checkActive(machine) ?? (await this.checkDevice(machine));
+    return (
+      checkActive(machine) ?? checkDevice(await this.deviceOf(machine), pinOf(order.goods, order))
+    );
   }
 
-  private async checkDevice({ kind, tenantId, deviceId }: Machine): Promise<Refusal | undefined> {
-    const reason = await this.deviceReason(nameOf(MachineKind, kind), { tenantId, deviceId });
-    return reason === undefined ? undefined : refuseUnavailable(reason);
+  async printersOf({ storeId }: Pick<Order, 'storeId'>): Promise<Machine[]> {
+    return (await this.bus.demand(Catalog.listStorePrinters, { storeId })).machines;
   }
+
+  private async deviceOf({ kind, tenantId, deviceId: id }: Machine): Promise<Device> {
+    if (kind === MachineKind.ARCADE) {
+      return {
+        id,
+        unavailableReason: await this.deviceReason('arcade', { tenantId, deviceId: id }),
+      };
+    }
+    const answer = await this.bus.call(Printers.getPrinter, { printerId: id, tenantId });
+    return answer instanceof Refusal
+      ? { id, unavailableReason: 'not_set_up' }
+      : present(answer.printer);
+  }
+}
+
+function pinOf(goods: Goods, { deviceId }: { deviceId: string }): Pin | undefined {
+  if (goods.kind !== 'printer') return undefined;
+  return { printerId: deviceId, capabilitiesVersion: goods.capabilitiesVersion };
 }
 
 function inChannel(

@@ -4,17 +4,18 @@ export class Orders1798200000001 implements MigrationInterface {
   async up(runner: QueryRunner): Promise<void> {
     await runner.query(`
       CREATE TABLE quote (
-        id          text PRIMARY KEY,
-        app_id      text NOT NULL,
-        open_id     text NOT NULL,
-        machine_id  text NOT NULL,
-        printer_id  text NOT NULL,
-        file_id     text NOT NULL,
-        sha256      text NOT NULL,
-        impressions integer NOT NULL CHECK (impressions > 0),
-        amount_fen  integer NOT NULL CHECK (amount_fen > 0),
-        created_at  timestamptz NOT NULL DEFAULT now(),
-        expires_at  timestamptz NOT NULL
+        id                   text PRIMARY KEY,
+        app_id               text NOT NULL,
+        open_id              text NOT NULL,
+        machine_id           text NOT NULL,
+        printer_id           text NOT NULL,
+        capabilities_version integer NOT NULL,
+        file_id              text NOT NULL,
+        sha256               text NOT NULL,
+        impressions          integer NOT NULL CHECK (impressions > 0),
+        amount_fen           integer NOT NULL CHECK (amount_fen > 0),
+        created_at           timestamptz NOT NULL DEFAULT now(),
+        expires_at           timestamptz NOT NULL
       );
 
       CREATE TABLE orders (
@@ -49,6 +50,10 @@ export class Orders1798200000001 implements MigrationInterface {
         carried            integer NOT NULL DEFAULT 0 CHECK (carried BETWEEN 0 AND delivered),
         reported           integer NOT NULL DEFAULT 0 CHECK (reported BETWEEN 0 AND ordered),
         round_ended        boolean NOT NULL DEFAULT false,
+        reported_late      integer NOT NULL DEFAULT 0 CHECK (reported_late BETWEEN 0 AND reported),
+        remainder          jsonb,
+        moved              boolean NOT NULL DEFAULT false,
+        cancel_round       integer,
         finished_at        timestamptz,
 
         delivered_fen      integer NOT NULL DEFAULT 0 CHECK (delivered_fen >= 0),
@@ -56,6 +61,8 @@ export class Orders1798200000001 implements MigrationInterface {
         refunded_fen       integer NOT NULL DEFAULT 0 CHECK (refunded_fen >= 0),
 
         UNIQUE (app_id, open_id, idempotency_key),
+        -- A reprint must never name the whole file.
+        CHECK ((remainder IS NOT NULL) = (goods ->> 'kind' = 'printer' AND carried > 0)),
         -- What was paid is either open, or wholly delivered, owed back or refunded.
         CONSTRAINT every_fen_accounted_for CHECK (
           delivered_fen + refund_owed_fen + refunded_fen = CASE

@@ -1,6 +1,6 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { Fields, PayParams, Share } from '#libs/contracts';
-import type { Fulfilment, Goods, Payment } from './order.rules.js';
+import type { Fulfilment, Goods, Payment, PrintFile } from './order.rules.js';
 
 /** What is fixed when an order is placed. No later change of price, plan or device touches it. */
 export class OrderTerms {
@@ -26,6 +26,7 @@ export class OrderTerms {
   @Column('text')
   readonly storeId!: string;
 
+  /** These three alone can change: when the customer moves a print to another printer. */
   @Column('text')
   readonly machineId!: string;
 
@@ -91,6 +92,22 @@ export class Order extends OrderTerms {
   /** The machine has stopped, so another round cannot add to this one's output. */
   @Column('boolean')
   readonly roundEnded!: boolean;
+
+  /** The last side that an earlier round says it printed, where that is more than staff counted. */
+  @Column('integer')
+  readonly reportedLate!: number;
+
+  /** The print file without its first `carried` sides, if there are any. */
+  @Column('jsonb', { nullable: true })
+  readonly remainder!: PrintFile | null;
+
+  /** The customer has moved it to the machine that it has now. */
+  @Column('boolean')
+  readonly moved!: boolean;
+
+  /** The last round that the customer asked to cancel, whatever the answer was. */
+  @Column('integer', { nullable: true })
+  readonly cancelRound!: number | null;
 
   @Column('timestamptz', { nullable: true })
   readonly finishedAt!: Date | null;

@@ -1,14 +1,25 @@
+import { type Customer, present } from '#libs/contracts';
 import type { Sql, Transaction } from '#libs/messaging';
 import { Order, type OrderTerms } from './order.entity.js';
 import { canMove } from './order.rules.js';
 
-type Progress = Partial<Omit<Order, keyof OrderTerms>>;
+type Place = Pick<Order, 'machineId' | 'machineName' | 'deviceId'>;
+type Progress = Partial<Omit<Order, keyof OrderTerms> & Place>;
 
 /** False if this customer's idempotency key is taken. */
 export async function insertOrder(sql: Sql, terms: OrderTerms): Promise<boolean> {
   const insert = sql.manager.createQueryBuilder().insert().into(Order).values(terms);
   const result = await insert.orIgnore().returning('order_no').execute();
   return (result.raw as unknown[]).length > 0;
+}
+
+/** Another customer's order is not found. */
+export function findOwnOrder(
+  sql: Sql,
+  { orderNo, customer }: { orderNo: string; customer?: Customer },
+): Promise<Order | null> {
+  const { appId, openId } = present(customer);
+  return sql.manager.findOneBy(Order, { orderNo, appId, openId });
 }
 
 /** For staff. With a tenant, another tenant's order is not found. */
@@ -40,6 +51,16 @@ export async function moveOrder(tx: Transaction, order: Order, progress: Progres
     );
   }
   await tx.manager.update(Order, { orderNo }, progress);
+}
+
+/** False if the payment service has been asked to close it before. */
+export async function claimClose(tx: Transaction, orderNo: string): Promise<boolean> {
+  const claimed = await tx.query(
+    `UPDATE orders SET close_requested_at = now()
+     WHERE order_no = $1 AND close_requested_at IS NULL RETURNING order_no`,
+    [orderNo],
+  );
+  return claimed.length > 0;
 }
 
 export function claimExpired(

@@ -12,6 +12,8 @@ it.each([
   ['paid/review', 'refunding/partial', true],
   ['paid/review', 'paid/in_progress', true],
   ['closed/failed', 'refunding/failed', true],
+  ['pending/failed', 'refunding/failed', true],
+  ['pending/failed', 'paid/in_progress', false],
   ['closed/failed', 'paid/failed', false],
   ['pending/waiting', 'pending/delivered', false],
   ['paid/in_progress', 'closed/failed', false],

@@ -25,11 +25,17 @@ export interface Policy {
   readonly onFailure: NameOf<typeof OnFailure>;
 }
 
+export interface PrintFile {
+  readonly fileId: string;
+  readonly sha256: string;
+}
+
 export type Goods =
   | { readonly kind: 'arcade'; readonly offerId: string; readonly policy: Policy }
   | {
       readonly kind: 'printer';
       readonly quoteId: string;
+      readonly capabilitiesVersion: number;
       readonly fileId: string;
       readonly sha256: string;
       readonly policy: Fields<PrintPolicy>;
@@ -38,9 +44,10 @@ export type Goods =
 export const ORDER_NOT_FOUND = Refusal.notFound('order_not_found', 'There is no such order.');
 
 const NEXT_PAYMENT: Record<Payment, readonly Payment[]> = {
-  pending: ['create_failed', 'paid', 'closed'],
+  // A payment for a cancelled order is owed back at once.
+  pending: ['create_failed', 'paid', 'closed', 'refunding'],
   // The failure may have been only that of the reply, so it can be paid too.
-  create_failed: ['pending', 'paid', 'closed'],
+  create_failed: ['pending', 'paid', 'closed', 'refunding'],
   closed: ['refunding'],
   paid: ['refunding'],
   refunding: ['partly_refunded', 'refunded'],

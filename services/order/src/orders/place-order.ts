@@ -33,14 +33,16 @@ export class PlaceOrder {
 
   @OnCall(Orders.placeOrder)
   async handle(request: PlaceOrderRequest): Promise<Answer<PlaceOrderResponse>> {
-    const order = (await this.find(request)) ?? (await this.create(request));
+    const earlier = await this.find(request);
+    const order = earlier ?? (await this.create(request));
     if (order instanceof Refusal) return order;
     if (order.requestHash !== hashOf(request)) {
       const message = 'This Idempotency-Key was used for a different order.';
       return Refusal.conflict('idempotency_key_reused', message);
     }
 
-    if (order.payment === 'create_failed') {
+    // Nobody could pay it so far, so it is as good as new.
+    if (earlier?.fulfilment === 'waiting' && earlier.payParams === null) {
       const refusal = await this.machines.checkResumable(order);
       if (refusal) return refusal;
     }
@@ -59,7 +61,7 @@ export class PlaceOrder {
   private async create(request: PlaceOrderRequest): Promise<Order | Refusal> {
     const purchase = await this.pricePurchase.run(request.purchase, present(request.customer));
     if (purchase instanceof Refusal) return purchase;
-    const refusal = await this.machines.checkAvailable(purchase.machine);
+    const refusal = await this.machines.checkAvailable(purchase.machine, purchase.goods);
     if (refusal) return refusal;
 
     const terms = this.freeze(request, purchase);

@@ -69,9 +69,16 @@ export class PricePurchase {
       return Refusal.conflict('quote_expired', 'The quote no longer holds. Ask for a new one.');
     }
 
-    const { fileId, sha256, impressions, amountFen } = quote;
+    const { fileId, sha256, capabilitiesVersion, impressions, amountFen } = quote;
     const policy = printPolicyOf(machine);
-    const goods = { kind: 'printer', quoteId, fileId, sha256, policy } as const;
+    const goods = {
+      kind: 'printer',
+      quoteId,
+      capabilitiesVersion,
+      fileId,
+      sha256,
+      policy,
+    } as const;
     return { machine, goods, ordered: impressions, amountFen };
   }
 }

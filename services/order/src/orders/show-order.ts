@@ -1,21 +1,14 @@
 import { Controller } from '@nestjs/common';
 import {
   type Answer,
-  type Fields,
-  FulfilmentState,
   type GetOrderRequest,
   type GetOrderResponse,
   type InspectOrderRequest,
   type InspectOrderResponse,
-  MachineKind,
   memberOf,
   Orders,
-  type OrderView,
   Payments,
-  PaymentState,
-  present,
   StaffAction,
-  toTimestamp,
 } from '#libs/contracts';
 import { Bus, Database, OnCall } from '#libs/messaging';
 import { Log } from '#libs/runtime';
@@ -23,8 +16,8 @@ import { DecisionRecord } from '../decisions/decision.entity.js';
 import { decisionMessage } from '../decisions/decision.messages.js';
 import { legalActions } from '../decisions/decision.rules.js';
 import { lossOf } from '../fulfilment/result.rules.js';
-import { Order } from './order.entity.js';
-import { findOrder } from './order.queries.js';
+import { OrderViews } from './order-views.js';
+import { findOrder, findOwnOrder } from './order.queries.js';
 import { ORDER_NOT_FOUND } from './order.rules.js';
 
 @Controller()
@@ -32,13 +25,14 @@ export class ShowOrder {
   constructor(
     private readonly database: Database,
     private readonly bus: Bus,
+    private readonly views: OrderViews,
     private readonly log: Log,
   ) {}
 
   @OnCall(Orders.getOrder)
-  async toCustomer({ customer, orderNo }: GetOrderRequest): Promise<Answer<GetOrderResponse>> {
-    const { appId, openId } = present(customer);
-    const order = await this.database.manager.findOneBy(Order, { orderNo, appId, openId });
+  async toCustomer(request: GetOrderRequest): Promise<Answer<GetOrderResponse>> {
+    const { orderNo } = request;
+    const order = await findOwnOrder(this.database, request);
     if (!order) return ORDER_NOT_FOUND;
 
     // The customer is at the machine, and WeChat's notification may have been lost.
@@ -47,7 +41,7 @@ export class ShowOrder {
         this.log.debug({ err, orderNo }, 'The payment will be queried at its usual pace');
       });
     }
-    return { order: viewOf(order) };
+    return { order: await this.views.of(order) };
   }
 
   @OnCall(Orders.inspectOrder)
@@ -60,28 +54,11 @@ export class ShowOrder {
       order: { round: 'ASC' },
     });
     return {
-      order: viewOf(order),
+      order: await this.views.of(order),
       round: order.round,
       lossFen: lossOf(order),
       actions: legalActions(order).map((action) => memberOf(StaffAction, action)),
       decisions: decisions.map(decisionMessage),
     };
   }
-}
-
-function viewOf(order: Order): Fields<OrderView> {
-  const { orderNo, machineName, amountFen, refundedFen, ordered, delivered } = order;
-  return {
-    orderNo,
-    kind: memberOf(MachineKind, order.goods.kind),
-    machineName,
-    payment: memberOf(PaymentState, order.payment),
-    fulfilment: memberOf(FulfilmentState, order.fulfilment),
-    amountFen,
-    refundedFen,
-    ordered,
-    delivered,
-    createdAt: toTimestamp(order.createdAt),
-    expiresAt: toTimestamp(order.expiresAt),
-  };
 }

@@ -11,7 +11,8 @@ export class RecordClosure {
     const order = await lockOrder(tx, orderNo);
     if (!awaitsPayment(order)) return;
 
-    await moveOrder(tx, order, { payment: 'closed', fulfilment: 'failed', finishedAt: new Date() });
+    const finishedAt = order.finishedAt ?? new Date();
+    await moveOrder(tx, order, { payment: 'closed', fulfilment: 'failed', finishedAt });
     tx.record(orderNo, 'order_closed', 'It was not paid');
   }
 }

@@ -1,6 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { PaymentSucceeded, toDate } from '#libs/contracts';
 import { OnEvent, type Transaction } from '#libs/messaging';
+import { endedAsCancelled } from '../cancelling/cancel.rules.js';
 import { requestFulfilment } from '../fulfilment/request-fulfilment.js';
 import { lockOrder, moveOrder } from '../orders/order.queries.js';
 import { quantity } from '../orders/order.rules.js';
@@ -18,11 +19,13 @@ export class RecordPayment {
     }
 
     const paid = { transactionId, paidAt: toDate(payment.paidAt) };
-    if (order.payment === 'closed') {
+    if (order.fulfilment === 'failed') {
       // The customer was told that the order is over, and may have left the machine.
       await moveOrder(tx, order, { ...paid, payment: 'refunding', refundOwedFen: amountFen });
-      tx.record(orderNo, 'paid_too_late', 'The order was already closed');
-      return requestRefund(tx, order, amountFen, '订单已关闭');
+      const cancelled = endedAsCancelled(order);
+      const state = cancelled ? 'cancelled' : 'closed';
+      tx.record(orderNo, 'paid_too_late', `The order was already ${state}`);
+      return requestRefund(tx, order, amountFen, cancelled ? '订单已取消' : '订单已关闭');
     }
 
     await moveOrder(tx, order, { ...paid, payment: 'paid', fulfilment: 'in_progress' });

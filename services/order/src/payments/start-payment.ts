@@ -31,8 +31,9 @@ export class StartPayment {
   ) {}
 
   async run(order: Order): Promise<Fields<PayParams> | Refusal> {
-    if (order.paidAt === null && (order.payment === 'closed' || order.expiresAt <= new Date())) {
-      return Refusal.conflict('order_closed', 'The order has expired. Place a new one.');
+    if (order.paidAt === null && (order.fulfilment === 'failed' || order.expiresAt <= new Date())) {
+      const cause = order.cancelRound === null ? 'has expired' : 'was cancelled';
+      return Refusal.conflict('order_closed', `The order ${cause}. Place a new one.`);
     }
     if (order.payParams && !awaitsPayment(order)) return order.payParams;
 

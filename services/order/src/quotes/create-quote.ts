@@ -14,7 +14,7 @@ import {
 import { Bus, Database, OnCall } from '#libs/messaging';
 import { formatYuan, MAX_ORDER_FEN } from '#libs/money';
 import { OrderSettings } from '../config.js';
-import { checkActive } from '../machines/machine.rules.js';
+import { checkDevice } from '../machines/machine.rules.js';
 import { Machines } from '../machines/machines.js';
 import { Quote } from './quote.entity.js';
 
@@ -40,7 +40,9 @@ export class CreateQuote {
         'This machine does not print; choose one of its offers.',
       );
     }
-    const refusal = checkActive(machine);
+    const printer = await this.machines.deviceOnSale(machine);
+    if (printer instanceof Refusal) return printer;
+    const refusal = checkDevice(printer);
     if (refusal) return refusal;
 
     const file = await this.bus.call(
@@ -61,7 +63,8 @@ export class CreateQuote {
       appId: customer.appId,
       openId: customer.openId,
       machineId: machine.id,
-      printerId: machine.deviceId,
+      printerId: printer.id,
+      capabilitiesVersion: present(printer.capabilitiesVersion),
       fileId: file.fileId,
       sha256: file.sha256,
       impressions: file.impressions,

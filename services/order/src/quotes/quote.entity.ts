@@ -1,6 +1,6 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 
-/** A price for one frozen PDF at one printer, which holds until it expires. */
+/** A price for one frozen PDF at one printer, until it expires or the printer changes. */
 @Entity()
 export class Quote {
   @PrimaryColumn('text')
@@ -17,6 +17,9 @@ export class Quote {
 
   @Column('text')
   printerId!: string;
+
+  @Column('integer')
+  capabilitiesVersion!: number;
 
   @Column('text')
   fileId!: string;

@@ -1,0 +1,67 @@
+import { Injectable } from '@nestjs/common';
+import {
+  type Fields,
+  FulfilmentState,
+  MachineKind,
+  memberOf,
+  type OrderView,
+  PaymentState,
+  PrintJobs,
+  toTimestamp,
+} from '#libs/contracts';
+import { Bus } from '#libs/messaging';
+import { Log } from '#libs/runtime';
+import type { Order } from './order.entity.js';
+import { type Progress, progressOf } from './progress.rules.js';
+
+/** An order is worth showing without its progress, so a slow answer is not waited for. */
+const PROGRESS_TIMEOUT_MS = 1_000;
+
+/** An order as customers and staff see it. */
+@Injectable()
+export class OrderViews {
+  constructor(
+    private readonly bus: Bus,
+    private readonly log: Log,
+  ) {}
+
+  async of(order: Order): Promise<Fields<OrderView>> {
+    const { orderNo, machineName, amountFen, refundedFen, ordered, delivered } = order;
+    return {
+      orderNo,
+      kind: memberOf(MachineKind, order.goods.kind),
+      machineName,
+      payment: memberOf(PaymentState, order.payment),
+      fulfilment: memberOf(FulfilmentState, order.fulfilment),
+      amountFen,
+      refundedFen,
+      ordered,
+      delivered,
+      createdAt: toTimestamp(order.createdAt),
+      expiresAt: toTimestamp(order.expiresAt),
+      ...(await this.askProgress(order)),
+    };
+  }
+
+  private async askProgress({
+    orderNo,
+    round,
+    goods,
+    fulfilment,
+    carried,
+  }: Order): Promise<Progress> {
+    if (goods.kind !== 'printer' || fulfilment !== 'in_progress') return {};
+    try {
+      const options = { timeoutMs: PROGRESS_TIMEOUT_MS };
+      const { progress } = await this.bus.demand(
+        PrintJobs.getProgress,
+        { orderNo, round },
+        options,
+      );
+      return progressOf(progress, carried);
+    } catch (err) {
+      this.log.debug({ err, orderNo }, 'The order is shown without its progress');
+      return {};
+    }
+  }
+}

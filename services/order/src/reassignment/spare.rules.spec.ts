@@ -1,0 +1,50 @@
+import { checkMovable, checkSpare, judgeWithdrawal } from './spare.rules.js';
+
+const place = { appId: 'wx1', storeId: 's1' };
+const order = {
+  ...place,
+  goods: { kind: 'printer' },
+  fulfilment: 'in_progress',
+  round: 2,
+  roundEnded: false,
+  machineId: 'm1',
+  ordered: 10,
+  amountFen: 200,
+};
+const spare = { ...place, id: 'm2', inactive: false, sidePriceFen: 20 };
+
+it.each([
+  [{}, undefined],
+  [{ goods: { kind: 'arcade' } }, 'not_a_print'],
+  [{ fulfilment: 'waiting' }, 'order_not_paid'],
+  [{ fulfilment: 'review' }, 'order_in_review'],
+  [{ fulfilment: 'delivered' }, 'order_finished'],
+  [{ fulfilment: 'partial' }, 'order_finished'],
+  [{ fulfilment: 'failed' }, 'order_finished'],
+])('moving an order with %j meets %s', (state, code) => {
+  expect(checkMovable({ ...order, ...state })?.code).toBe(code);
+});
+
+it.each([
+  [{}, undefined],
+  [{ sidePriceFen: 19 }, undefined],
+  [{ sidePriceFen: 21 }, 'spare_dearer'],
+  [{ storeId: 's2' }, 'spare_not_found'],
+  [{ appId: 'wx2' }, 'wrong_channel'],
+  [{ inactive: true }, 'spare_unavailable'],
+  [{ id: 'm1' }, 'same_printer'],
+])('a spare with %j meets %s', (changes, code) => {
+  expect(checkSpare(order, { ...spare, ...changes })?.code).toBe(code);
+});
+
+it.each([
+  [2, {}, 'move'],
+  [1, {}, 'repeat'],
+  [3, {}, 'impossible'],
+  [2, { fulfilment: 'waiting' }, 'impossible'],
+  [2, { fulfilment: 'failed' }, 'stay'],
+  [2, { fulfilment: 'review' }, 'stay'],
+  [2, { fulfilment: 'failed', roundEnded: true }, 'repeat'],
+])('withdrawing round %i of an order in round 2 with %j: %s', (round, state, verdict) => {
+  expect(judgeWithdrawal({ ...order, ...state }, round)).toBe(verdict);
+});
