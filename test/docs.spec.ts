@@ -11,14 +11,16 @@ const pages = [
 it('describes every setting', () => {
   const sources = [
     'libs/runtime/src/service-settings.ts',
-    ...readdirSync(join(root, 'services')).map((service) => `services/${service}/src/config.ts`),
-  ].filter((file) => existsSync(join(root, file)));
+    ...readdirSync(join(root, 'services'), { recursive: true, encoding: 'utf8' })
+      .filter((file) => /^[^/]+\/src\/(.+\/)?config\.ts$/.test(file))
+      .map((file) => `services/${file}`),
+  ];
   const names = sources.flatMap((file) =>
     [...read(file).matchAll(/Setting\(\s*'(\w+)'/g)].map(([, name]) => name),
   );
   const manual = pages.map(read).join('\n');
 
-  expect(names).toContain('DATABASE_URL');
+  expect(names).toEqual(expect.arrayContaining(['DATABASE_URL', 'HEARTBEAT_MS']));
   expect(names.filter((name) => !manual.includes(`\`${name}\``))).toEqual([]);
 });
 

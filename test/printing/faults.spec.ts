@@ -5,7 +5,8 @@ import { type Platform, startPlatform } from './platform.js';
 import { closeStores, openStore } from './store.js';
 
 let platform: Platform;
-beforeAll(async () => void (platform = await startPlatform()));
+// The centre believes a restarted agent's "not sent" only once the grant has run out.
+beforeAll(async () => void (platform = await startPlatform({ PRINT_GRANT_MS: '3000' })));
 afterEach(closeStores);
 afterAll(() => platform.close());
 

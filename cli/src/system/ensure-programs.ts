@@ -18,10 +18,12 @@ const CAUSE_LINES = 10;
  * Installs the servers that are missing, telling `report` what it does, or throws a message that
  * lists them. sudo may ask for a password, so call this before drawing anything that animates.
  */
-export async function ensurePrograms(
-  report: Report,
-  { requirements, installer }: System = { requirements: REQUIREMENTS, installer: findInstaller() },
-): Promise<void> {
+export async function ensurePrograms(report: Report, system: Partial<System> = {}): Promise<void> {
+  const { requirements, installer } = {
+    requirements: REQUIREMENTS,
+    installer: findInstaller(),
+    ...system,
+  };
   const findMissing = (): Requirement[] => requirements.filter((one) => !one.isMet());
   if (findMissing().length === 0) return;
 

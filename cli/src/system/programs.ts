@@ -2,7 +2,8 @@ import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import which from 'which';
 
-export type Program = 'postgres' | 'nats-server' | 'mosquitto' | 'ippeveprinter' | 'dbus-daemon';
+export type Program =
+  'postgres' | 'nats-server' | 'mosquitto' | 'ippeveprinter' | 'dbus-daemon' | 'cupsd' | 'lpadmin';
 
 export const HOMEBREW_PREFIXES = ['/opt/homebrew', '/usr/local', '/home/linuxbrew/.linuxbrew'];
 

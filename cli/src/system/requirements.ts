@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { findCopies, findDynamicSecurityPlugin } from './programs.js';
 
 export interface Requirement {
@@ -5,7 +6,7 @@ export interface Requirement {
   isMet(): boolean;
   /** The packages that provide it, of which a release may have only one. */
   apt: string[];
-  /** The system service that the apt package would start. */
+  /** The system services that the apt package would start, with spaces between them. */
   unit?: string;
   brew: string;
 }
@@ -47,4 +48,23 @@ export const REQUIREMENTS: Requirement[] = [
     apt: ['dbus-daemon', 'dbus'],
     brew: 'dbus',
   },
+];
+
+/** The tests also put a private CUPS server in front of a printer that has no PDF interpreter. */
+export const TEST_REQUIREMENTS: Requirement[] = [
+  ...REQUIREMENTS,
+  {
+    title: 'the CUPS server',
+    isMet: () => has('cupsd'),
+    apt: ['cups-daemon'],
+    unit: 'cups.service cups.socket cups.path',
+    brew: 'cups',
+  },
+  {
+    title: "CUPS's raster filters",
+    isMet: () => process.platform !== 'linux' || existsSync('/usr/lib/cups/filter/pdftoraster'),
+    apt: ['cups-core-drivers'],
+    brew: 'cups',
+  },
+  { title: "CUPS's lpadmin", isMet: () => has('lpadmin'), apt: ['cups-client'], brew: 'cups' },
 ];

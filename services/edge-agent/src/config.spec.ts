@@ -16,7 +16,7 @@ it("reads a store's settings", () => {
   ).toMatchObject({
     natsCredsFile: 'agent.creds',
     natsServerPath: 'nats-server',
-    printers: new Map([['前台', 'ipp://printer.example/ipp/print']]),
+    printers: new Map([['前台', { driver: 'ipp', uri: 'ipp://printer.example:631/ipp/print' }]]),
   });
 });
 
@@ -29,7 +29,6 @@ it.each([
   ['AGENT_CREDS_FILE', undefined],
   ['PRINTERS', undefined],
   ['PRINTERS', 'front=ipp://printer.example'],
-  ['PRINTERS', '{}'],
   ['PRINTERS', '["ipp://printer.example"]'],
   ['PRINTERS', '{"front":"http://printer.example"}'],
   ['PRINTERS', '{"":"ipp://printer.example"}'],

@@ -2,34 +2,34 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { startTestPrinter, type TestPrinter } from '#test/printer';
-import { IppPrinter } from '../src/printers/ipp-printer.js';
-import { requestIpp } from '../src/printers/ipp-request.js';
+import { IppPrinter } from '../src/printers/ipp/ipp-printer.js';
+import { requestIpp } from '../src/printers/ipp/ipp-request.js';
 
 let device: TestPrinter;
 beforeAll(async () => void (device = await startTestPrinter()));
 afterAll(() => device.stop());
 
 it('knows its own job by id and name, and cancels no other', async () => {
-  const printer = new IppPrinter(device.uri);
+  const printer = new IppPrinter(device, 100);
   const id = await printer.createJob('mine');
 
-  expect(await printer.findJob(id, 'other')).toBeUndefined();
-  expect(await printer.findJob(id + 1, 'mine')).toBeUndefined();
-  await printer.cancelJobs('other');
-  expect(await printer.findJob(id, 'mine')).toMatchObject({ state: 'pending-held' });
+  expect(await printer.findJob({ id, name: 'other' })).toBeUndefined();
+  expect(await printer.findJob({ id: id + 1, name: 'mine' })).toBeUndefined();
+  await printer.cancelJob('other');
+  expect(await printer.findJob({ id, name: 'mine' })).toMatchObject({ state: 'pending-held' });
 
-  await printer.cancelJobs('mine');
-  expect(await printer.findJob(id, 'mine')).toMatchObject({
+  await printer.cancelJob('mine');
+  expect(await printer.findJob({ id, name: 'mine' })).toMatchObject({
     state: 'canceled',
     neverStarted: true,
   });
 });
 
 it('asks for one copy on A4, one-sided, in black and white', async () => {
-  const printer = new IppPrinter(device.uri);
+  const printer = new IppPrinter(device, 100);
   const attributes = { 'job-id': await printer.createJob('ticket') };
-  const response = await requestIpp(device.uri, { operation: 'Get-Job-Attributes', attributes });
-  await printer.cancelJobs('ticket');
+  const response = await requestIpp(device, { operation: 'Get-Job-Attributes', attributes });
+  await printer.cancelJob('ticket');
 
   expect(response['job-attributes-tag']).toMatchObject([
     { copies: 1, media: 'iso_a4_210x297mm', sides: 'one-sided', 'print-color-mode': 'monochrome' },
@@ -43,6 +43,6 @@ it('gives up on an answer that breaks off halfway', async () => {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const uri = `ipp://127.0.0.1:${(server.address() as AddressInfo).port}/ipp/print`;
 
-  const request = requestIpp(uri, { operation: 'Get-Jobs', timeoutMs: 300 });
+  const request = requestIpp({ uri }, { operation: 'Get-Jobs', timeoutMs: 300 });
   await expect(request.finally(() => server.close())).rejects.toThrow('did not answer Get-Jobs');
 });

@@ -7,6 +7,8 @@ import { Injectable } from '@nestjs/common';
 import { messageOf } from '#libs/runtime';
 import { AgentFolder } from '../agent-folder.js';
 import type { Lease } from '../link/centre.js';
+import { isLoopback } from '../loopback.js';
+import { jobKeyOf } from './journal.js';
 
 const MAX_FILE_MIB = 512;
 
@@ -39,16 +41,23 @@ export class Downloads {
     return file;
   }
 
-  async erase(lease: Lease): Promise<void> {
-    await rm(this.fileOf(lease), { force: true });
+  async erase(attempt: Pick<Lease, 'attemptId'>): Promise<void> {
+    // On Windows a file stays locked for a moment after its reader has been ended.
+    await rm(this.fileOf(attempt), { force: true, recursive: true, maxRetries: 5 });
   }
 
-  private fileOf({ attemptId }: Lease): string {
-    return join(this.folder.downloadsDir, `${attemptId}.pdf`);
+  /** Named after the job, since that is how a job gets its name on Windows. */
+  private fileOf({ attemptId }: Pick<Lease, 'attemptId'>): string {
+    return join(this.folder.downloadsDir, `${jobKeyOf({ attemptId }).name}.pdf`);
   }
 }
 
 async function download(url: string, file: string, signal: AbortSignal): Promise<string> {
+  const { protocol, host } = new URL(url);
+  if (protocol !== 'https:' && !(protocol === 'http:' && isLoopback(host))) {
+    throw new Error("a customer's file travels only over https");
+  }
+
   const { ok, status, body } = await fetch(url, { signal, redirect: 'error' });
   if (!ok || !body) {
     await body?.cancel();

@@ -3,12 +3,19 @@ import { Log, messageOf, pause } from '#libs/runtime';
 import { EdgeAgentSettings } from '../config.js';
 import { Deadline } from '../deadline.js';
 import { Centre } from '../link/centre.js';
-import type { IppPrinter } from '../printers/ipp-printer.js';
-import { judgePrinterJob, type Outcome } from '../printers/printer-job.rules.js';
-import { type Entry, jobNameOf } from './journal.js';
+import {
+  judgePrinterJob,
+  mayHaveDocument,
+  type Outcome,
+  type PrinterJob,
+} from '../printers/printer-job.rules.js';
+import { type Holdup, holdupOf } from '../printers/printer.rules.js';
+import type { Queue } from '../printers/queues.js';
+import { type Entry, jobKeyOf } from './journal.js';
+import { Progress } from './progress.js';
 
 /** A short job is over before the usual interval has passed once. */
-const FIRST_LOOK_MS = 100;
+const FIRST_LOOK_SHARE = 0.1;
 
 /** Watches a job in the printer until it ends. It observes and cancels, and never sends. */
 @Injectable()
@@ -19,50 +26,93 @@ export class FollowJob {
     private readonly log: Log,
   ) {}
 
-  async run(printer: IppPrinter, entry: Entry, stopping: AbortSignal): Promise<Outcome> {
-    const { printerJobId, impressions: ordered, accepted = false } = entry;
-    if (printerJobId === undefined) {
-      return { kind: 'not_sent', reason: 'The agent stopped before it sent the job' };
-    }
-
-    const { printerPollMs, printerSilenceMs, progressReportMs } = this.settings;
-    const name = jobNameOf(entry);
+  async untilEnd(queue: Queue, entry: Entry, stopping: AbortSignal): Promise<Outcome> {
+    const { driver } = queue;
+    const { impressions: ordered, accepted = false } = entry;
+    const { printerSilenceMs } = this.settings;
+    const key = jobKeyOf(entry);
+    const progress = this.progressOf(entry);
     let patience = Deadline.in(printerSilenceMs);
-    let reportDue = Deadline.in(0);
+    let impressions = accepted ? 0 : undefined;
+    let cancelled = false;
 
-    for (let waitMs = FIRST_LOOK_MS; ; waitMs = Math.min(waitMs * 2, printerPollMs)) {
+    for (
+      let waitMs = driver.pollMs * FIRST_LOOK_SHARE;
+      ;
+      waitMs = Math.min(waitMs * 2, driver.pollMs)
+    ) {
       stopping.throwIfAborted();
+      let job: PrinterJob | undefined;
       try {
-        const seen = judgePrinterJob(await printer.findJob(printerJobId, name), ordered, accepted);
-        if (seen.kind === 'awaiting_document') {
-          // No more of the document will come, and the empty job would block the printer.
-          const hasStalled = patience.hasPassed();
-          if (!accepted || hasStalled) await printer.cancelJobs(name);
-          if (hasStalled) return { kind: 'unknown', reason: 'The printer never began the job' };
-        } else if (seen.kind === 'printing') {
-          patience = Deadline.in(printerSilenceMs);
-          if (reportDue.hasPassed()) {
-            reportDue = Deadline.in(progressReportMs);
-            // Not awaited: the printer may forget the job while the centre keeps us waiting.
-            void this.reportProgress(entry, seen.impressions);
-          }
-        } else {
-          return seen;
-        }
+        job = await driver.findJob(key);
       } catch (error) {
-        if (patience.hasPassed()) {
-          return { kind: 'unknown', reason: `The printer stopped answering: ${messageOf(error)}` };
-        }
+        if (patience.hasPassed())
+          return unknown(`The printer stopped answering: ${messageOf(error)}`);
+        if (impressions !== undefined) progress.tell(impressions, 'offline');
+        await pause(waitMs, stopping);
+        continue;
       }
+
+      // The journal is not proof enough: it may be a copy, or restored from a backup.
+      if (!entry.sending && !mayHaveDocument(job)) {
+        return { kind: 'not_sent', reason: 'The agent stopped before it sent the job' };
+      }
+      if (!job && cancelled) return unknown('The job was cancelled, and left no count');
+
+      const seen = judgePrinterJob(job, ordered, accepted);
+      if (seen.kind === 'printing') {
+        impressions = seen.impressions;
+        progress.tell(impressions, holdupAt(queue, seen.holdup));
+        if (!progress.mustStop) patience = Deadline.in(printerSilenceMs);
+        if (patience.hasPassed()) return unknown('The printer did not cancel the job');
+      } else if (seen.kind !== 'awaiting_document') {
+        return seen;
+      } else if (patience.hasPassed()) {
+        return unknown('The printer never began the job');
+      }
+
+      // No more of the document will come, and the empty job would block the printer.
+      const isStranded = seen.kind === 'awaiting_document' && !accepted;
+      if (!cancelled && (progress.mustStop || isStranded))
+        cancelled = await this.cancel(queue, entry);
       await pause(waitMs, stopping);
     }
   }
 
-  private async reportProgress({ attemptId, orderNo }: Entry, impressions: number): Promise<void> {
-    try {
-      await this.centre.report({ attemptId, report: { case: 'printing', value: { impressions } } });
-    } catch (err) {
-      this.log.warn({ err, orderNo }, 'A progress report was lost');
+  /** A printer that runs out of paper may stop reading, so a job can stall before it is all sent. */
+  async whileSending(queue: Queue, entry: Entry, sent: AbortSignal): Promise<void> {
+    const { driver } = queue;
+    const progress = this.progressOf(entry);
+    let cancelled = false;
+
+    for (await pause(driver.pollMs, sent); !sent.aborted; await pause(driver.pollMs, sent)) {
+      const job = await driver.findJob(jobKeyOf(entry)).catch(() => undefined);
+      const seen = judgePrinterJob(job, entry.impressions, true);
+      if (seen.kind === 'printing') progress.tell(seen.impressions, holdupAt(queue, seen.holdup));
+      if (progress.mustStop && !cancelled) cancelled = await this.cancel(queue, entry);
     }
   }
+
+  private progressOf(entry: Entry): Progress {
+    return new Progress(entry, this.settings.progressReportMs, this.centre, this.log);
+  }
+
+  private async cancel({ driver }: Queue, entry: Entry): Promise<boolean> {
+    try {
+      await driver.cancelJob(jobKeyOf(entry).name);
+      return true;
+    } catch (err) {
+      this.log.warn({ err, orderNo: entry.orderNo }, 'The printer did not cancel a job');
+      return false;
+    }
+  }
+}
+
+/** A job often says only that it has stopped, and its printer says why. */
+function holdupAt({ status }: Queue, own: Holdup | undefined): Holdup | undefined {
+  return own && own !== 'fault' ? own : ((status && holdupOf(status)) ?? own);
+}
+
+function unknown(reason: string): Outcome {
+  return { kind: 'unknown', reason };
 }

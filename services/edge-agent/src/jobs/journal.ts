@@ -5,6 +5,7 @@ import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { AgentFolder } from '../agent-folder.js';
 import { EdgeAgentSettings } from '../config.js';
+import type { JobKey } from '../printers/driver.js';
 
 const FORMAT = 1;
 
@@ -24,24 +25,31 @@ const ENTRY = z.object({
   orderNo: z.string(),
   queueName: z.string(),
   impressions: z.int(),
-  /** On disk before the first byte is sent. An entry without it proves that none was. */
+  /** On disk before the first byte is sent. */
+  sending: z.literal(true).optional(),
+  /** Written with it, where the printer gives an id before it has the document. */
   printerJobId: z.int().optional(),
   /** The printer confirmed that it took the whole document. */
   accepted: z.literal(true).optional(),
   outcome: OUTCOME.optional(),
+  /** The printer or its spooler holds nothing of the job any more. */
+  removed: z.literal(true).optional(),
+  /** The centre has the outcome, and the entry stays only until the job is removed. */
+  reported: z.literal(true).optional(),
 });
 
 export type Entry = z.infer<typeof ENTRY>;
 
 /** What the attempt's job is called in the printer. */
-export function jobNameOf({ attemptId }: Entry): string {
-  return `scanvend-${attemptId}`;
+export function jobKeyOf(entry: Pick<Entry, 'attemptId' | 'printerJobId'>): JobKey {
+  return { name: `scanvend-${entry.attemptId}`, id: entry.printerJobId };
 }
 
 /** One file for each attempt, from its lease until the centre has committed its outcome. */
 @Injectable()
 export class Journal implements OnModuleInit {
   private readonly entries = new Map<string, Entry>();
+  private readonly listeners: (() => void)[] = [];
   private readonly dir: string;
 
   constructor(
@@ -57,7 +65,7 @@ export class Journal implements OnModuleInit {
       if (!name.endsWith('.json')) continue;
       const file = join(this.dir, name);
       const entry = await readEntry(file);
-      if (!this.settings.printers.has(entry.queueName)) {
+      if (!entry.reported && !this.settings.printers.has(entry.queueName)) {
         throw new Error(
           `${file} is an open job of the queue ${entry.queueName}, which PRINTERS lacks`,
         );
@@ -66,12 +74,21 @@ export class Journal implements OnModuleInit {
     }
   }
 
-  findOpen(queueName: string): Entry | undefined {
-    return [...this.entries.values()].find((entry) => entry.queueName === queueName);
+  /** Calls the listener whenever an attempt has stopped being open. */
+  onClosed(listener: () => void): void {
+    this.listeners.push(listener);
+  }
+
+  findOpen(queueName: string): Entry[] {
+    return this.open().filter((one) => one.queueName === queueName);
+  }
+
+  findLeftovers(queueName: string): Entry[] {
+    return [...this.entries.values()].filter((one) => one.queueName === queueName && one.reported);
   }
 
   openAttemptIds(): string[] {
-    return [...this.entries.keys()];
+    return this.open().map(({ attemptId }) => attemptId);
   }
 
   /** Returns once the entry would survive a power cut. */
@@ -80,17 +97,28 @@ export class Journal implements OnModuleInit {
     await writeFileAtomic(this.fileOf(entry), text, { mode: 0o600 });
     await flushRename(this.fileOf(entry), this.dir);
     this.entries.set(entry.attemptId, entry);
+    if (entry.reported) this.announceClosed();
   }
 
   async forget(entry: Entry): Promise<void> {
     await rm(this.fileOf(entry), { force: true });
     this.entries.delete(entry.attemptId);
+    this.announceClosed();
   }
 
   /** Keeps, for a person to read, an outcome that the centre will never take. */
   async setAside(entry: Entry): Promise<void> {
     await rename(this.fileOf(entry), `${this.fileOf(entry)}.refused`);
     this.entries.delete(entry.attemptId);
+    this.announceClosed();
+  }
+
+  private open(): Entry[] {
+    return [...this.entries.values()].filter(({ reported }) => !reported);
+  }
+
+  private announceClosed(): void {
+    for (const listener of this.listeners) listener();
   }
 
   private fileOf({ attemptId }: Entry): string {

@@ -4,10 +4,11 @@ import { Refusal } from '#libs/contracts';
 import { Log, messageOf } from '#libs/runtime';
 import type { Deadline } from '../deadline.js';
 import { Centre, type Lease } from '../link/centre.js';
-import type { IppPrinter } from '../printers/ipp-printer.js';
-import { IppRefusal } from '../printers/ipp-request.js';
+import { IppRefusal } from '../printers/ipp/ipp-request.js';
+import type { Queue } from '../printers/queues.js';
 import { Downloads } from './downloads.js';
-import { type Entry, jobNameOf, Journal } from './journal.js';
+import { FollowJob } from './follow-job.js';
+import { type Entry, jobKeyOf, Journal } from './journal.js';
 
 /** The only way to the printer's paper. It starts from a fresh lease, never from the journal. */
 @Injectable()
@@ -16,32 +17,29 @@ export class SubmitJob {
     private readonly centre: Centre,
     private readonly journal: Journal,
     private readonly downloads: Downloads,
+    private readonly followJob: FollowJob,
     private readonly log: Log,
   ) {}
 
   /** Leaves an entry in the journal whatever happens, and returns whether the printer took the job. */
-  async run(
-    queueName: string,
-    printer: IppPrinter,
-    lease: Lease,
-    stopping: AbortSignal,
-  ): Promise<boolean> {
+  async run(queue: Queue, lease: Lease, stopping: AbortSignal): Promise<boolean> {
     const { attemptId, orderNo, impressions } = lease;
-    const entry: Entry = { attemptId, orderNo, queueName, impressions };
+    const entry: Entry = { attemptId, orderNo, queueName: queue.name, impressions };
     await this.journal.write(entry);
 
     let sendingBegan = false;
     try {
       const file = await this.downloads.fetch(lease, stopping);
       const grant = await this.passGate(lease, stopping);
-      const printerJobId = await createJob(printer, entry, grant, stopping);
-      await this.journal.write({ ...entry, printerJobId });
+      const printerJobId = await createJob(queue, entry, grant, stopping);
+      const sending: Entry = { ...entry, sending: true, printerJobId };
+      await this.journal.write(sending);
 
       // Nothing may be awaited between this check and the sending.
       if (grant.hasPassed()) throw new Error('The grant ran out before sending could begin');
       sendingBegan = true;
-      await printer.sendDocument(printerJobId, file);
-      await this.journal.write({ ...entry, printerJobId, accepted: true });
+      await this.send(queue, sending, file);
+      await this.journal.write({ ...sending, accepted: true });
       return true;
     } catch (err) {
       this.log.warn({ err, orderNo, sendingBegan }, 'A job was not submitted cleanly');
@@ -57,6 +55,13 @@ export class SubmitJob {
     }
   }
 
+  private async send(queue: Queue, entry: Entry, file: string): Promise<void> {
+    const sent = new AbortController();
+    // It ends by itself, and must not hold up the note that the printer took the job.
+    void this.followJob.whileSending(queue, entry, sent.signal);
+    await queue.driver.send(jobKeyOf(entry), file).finally(() => sent.abort());
+  }
+
   private async passGate(lease: Lease, stopping: AbortSignal): Promise<Deadline> {
     const grant = await pRetry(
       () => this.centre.passGate(lease.attemptId),
@@ -69,12 +74,12 @@ export class SubmitJob {
 
 /** Someone else's job may have got in since the printer was seen idle. */
 function createJob(
-  printer: IppPrinter,
+  { driver }: Queue,
   entry: Entry,
   grant: Deadline,
   stopping: AbortSignal,
-): Promise<number> {
-  return pRetry(() => printer.createJob(jobNameOf(entry)), {
+): Promise<number | undefined> {
+  return pRetry(() => driver.createJob(jobKeyOf(entry).name), {
     ...retryUntil(grant, stopping),
     shouldRetry: ({ error }) =>
       error instanceof IppRefusal && error.statusCode === 'server-error-busy',

@@ -1,18 +1,10 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import {
-  Evidence,
-  type Fields,
-  memberOf,
-  Refusal,
-  type ReportAttemptRequest,
-} from '#libs/contracts';
 import { Log, Loop, pause } from '#libs/runtime';
 import { EdgeAgentSettings } from '../config.js';
 import { Centre } from '../link/centre.js';
-import { IppPrinter } from '../printers/ipp-printer.js';
-import type { Outcome } from '../printers/printer-job.rules.js';
-import { FollowJob } from './follow-job.js';
-import { type Entry, jobNameOf, Journal } from './journal.js';
+import { type Queue, Queues } from '../printers/queues.js';
+import { CloseJob } from './close-job.js';
+import { Journal } from './journal.js';
 import { SubmitJob } from './submit-job.js';
 
 /**
@@ -22,95 +14,57 @@ import { SubmitJob } from './submit-job.js';
  */
 @Injectable()
 export class WorkQueues implements OnApplicationBootstrap, OnModuleDestroy {
-  private readonly loops = new Map<string, Loop>();
+  private readonly loops: readonly Loop[];
 
   constructor(
     private readonly settings: EdgeAgentSettings,
     private readonly centre: Centre,
     private readonly journal: Journal,
     private readonly submitJob: SubmitJob,
-    private readonly followJob: FollowJob,
-    private readonly log: Log,
+    private readonly closeJob: CloseJob,
+    queues: Queues,
+    log: Log,
   ) {
-    for (const [queueName, uri] of settings.printers) {
-      const printer = new IppPrinter(uri);
-      const loop = new Loop(
-        `The queue ${queueName}`,
-        (stopping) => this.step(queueName, printer, stopping),
-        log,
-      );
-      centre.onReachable(() => loop.wake());
-      centre.onJobWaiting(queueName, () => loop.wake());
-      this.loops.set(queueName, loop);
-    }
+    this.loops = queues.all.map((queue) => {
+      const loop = new Loop(`The queue ${queue.name}`, (stop) => this.step(queue, stop), log);
+      const wake = (): void => loop.wake();
+      centre.onReachable(wake);
+      centre.onJobWaiting(queue.name, wake);
+      queue.on('change', wake);
+      return loop;
+    });
   }
 
   onApplicationBootstrap(): void {
-    for (const loop of this.loops.values()) loop.start();
+    for (const loop of this.loops) loop.start();
   }
 
   async onModuleDestroy(): Promise<void> {
-    await Promise.all([...this.loops.values()].map((loop) => loop.stop()));
+    await Promise.all(this.loops.map((loop) => loop.stop()));
   }
 
-  private async step(
-    queueName: string,
-    printer: IppPrinter,
-    stopping: AbortSignal,
-  ): Promise<number> {
-    const { leasePollMs, printerPollMs } = this.settings;
-    await this.closeOpenEntry(queueName, printer, stopping);
+  private async step(queue: Queue, stopping: AbortSignal): Promise<number> {
+    const { leasePollMs } = this.settings;
+    await this.closeOpenEntries(queue, stopping);
+    await this.closeJob.removeLeftovers(queue);
 
     // A job that stays before the gate can still be refunded without a doubt.
-    const { condition, idle } = await printer.status();
-    if (condition !== 'ready' || !idle) return printerPollMs;
-    const lease = await this.centre.leaseJob(queueName);
+    if (queue.status?.condition !== 'ready' || !queue.status.idle) return leasePollMs;
+    const lease = await this.centre.leaseJob(queue.name);
     if (!lease) return leasePollMs;
 
-    const accepted = await this.submitJob.run(queueName, printer, lease, stopping);
-    await this.closeOpenEntry(queueName, printer, stopping);
+    const accepted = await this.submitJob.run(queue, lease, stopping);
+    await this.closeOpenEntries(queue, stopping);
     // Otherwise one short outage of the file store would use up all of a job's leases.
     if (!accepted) await pause(leasePollMs, stopping);
     return 0;
   }
 
-  private async closeOpenEntry(
-    queueName: string,
-    printer: IppPrinter,
-    stopping: AbortSignal,
-  ): Promise<void> {
-    const entry = this.journal.findOpen(queueName);
-    if (!entry) return;
-
-    const outcome = entry.outcome ?? (await this.followJob.run(printer, entry, stopping));
-    if (!entry.outcome) await this.journal.write({ ...entry, outcome });
-    if (outcome.kind === 'not_sent') await this.dropEmptyJob(printer, entry);
-    await this.report(entry, outcome);
-  }
-
-  private async dropEmptyJob(printer: IppPrinter, entry: Entry): Promise<void> {
-    await printer.cancelJobs(jobNameOf(entry)).catch((err: unknown) => {
-      this.log.warn({ err, orderNo: entry.orderNo }, 'An empty job may be left in the printer');
-    });
-  }
-
-  private async report(entry: Entry, outcome: Outcome): Promise<void> {
-    const { attemptId, orderNo } = entry;
-    const refusal = await this.centre.report({ attemptId, report: reportOf(outcome) });
-    if (refusal instanceof Refusal) {
-      this.log.error({ orderNo, outcome, refusal }, 'The centre refused an outcome');
-      return this.journal.setAside(entry);
+  private async closeOpenEntries(queue: Queue, stopping: AbortSignal): Promise<void> {
+    for (const entry of this.journal.findOpen(queue.name)) {
+      await this.closeJob.run(queue, entry, stopping);
+      // The last look may be from before the job used up the paper.
+      await queue.refresh();
     }
-    this.log.info({ orderNo, outcome }, 'Reported an outcome');
-    return this.journal.forget(entry);
   }
-}
-
-function reportOf(outcome: Outcome): Fields<ReportAttemptRequest>['report'] {
-  if (outcome.kind === 'ended') {
-    const { impressions, evidence } = outcome;
-    return { case: 'ended', value: { impressions, evidence: memberOf(Evidence, evidence) } };
-  }
-  const value = { reason: outcome.reason };
-  return outcome.kind === 'not_sent' ? { case: 'notSent', value } : { case: 'unknown', value };
 }

@@ -27,12 +27,12 @@ it.each<[string, Partial<PrinterJob>, object]>([
   ['canceled', {}, unknown],
   ['canceled', { neverStarted: true }, ended(0, 'spooler_word')],
 ])('judges a job of 5 sides that is %s with %j', (state, change, sighting) => {
-  const job = { state, reasons: [], neverStarted: false, ...change };
+  const job = { state, reasons: [], neverStarted: false, spooled: false, ...change };
   expect(judgePrinterJob(job, 5, true)).toMatchObject(sighting);
 });
 
 it('takes only a count for a document that may have arrived in part', () => {
-  const job = { state: 'completed', reasons: [], neverStarted: false };
+  const job = { state: 'completed', reasons: [], neverStarted: false, spooled: false };
 
   expect(judgePrinterJob(job, 5, false)).toMatchObject(unknown);
   expect(judgePrinterJob({ ...job, impressions: 5 }, 5, false)).toEqual(ended(5, 'printer_count'));

@@ -1,10 +1,15 @@
-/** A job as the printer describes it, in IPP's own words. */
+import type { Holdup } from './printer.rules.js';
+
+/** A job as its printer or spooler describes it, in IPP's words. */
 export interface PrinterJob {
   readonly state: string;
   readonly reasons: readonly string[];
   readonly impressions?: number;
   /** The printer says outright that it never began to process the job. */
   readonly neverStarted: boolean;
+  /** A spooler is speaking, which counts what it passed on and not what came out. */
+  readonly spooled: boolean;
+  readonly holdup?: Holdup;
 }
 
 /** How an attempt ended, and what that rests on. */
@@ -19,7 +24,7 @@ export type Outcome =
 
 export type Sighting =
   | Outcome
-  | { readonly kind: 'printing'; readonly impressions: number }
+  | { readonly kind: 'printing'; readonly impressions: number; readonly holdup?: Holdup }
   | { readonly kind: 'awaiting_document' };
 
 /** `accepted` says that the printer confirmed taking the whole document. */
@@ -30,46 +35,59 @@ export function judgePrinterJob(
 ): Sighting {
   // Printers forget jobs, printed or not, after a while and when they restart.
   if (!job) return { kind: 'unknown', reason: 'The printer no longer knows the job' };
-  const { state, reasons, impressions = 0 } = job;
+  const { state, reasons, spooled, holdup } = job;
 
-  switch (state) {
-    case 'completed':
-    case 'canceled':
-    case 'aborted':
-      return judgeEnd(job, ordered, accepted);
-    case 'pending':
-    case 'pending-held':
-      if (reasons.includes('job-incoming') || reasons.includes('job-data-insufficient')) {
-        return { kind: 'awaiting_document' };
-      }
-      return { kind: 'printing', impressions };
-    default:
-      return { kind: 'printing', impressions };
+  const isIncoming = reasons.includes('job-incoming') || reasons.includes('job-data-insufficient');
+  // A printer that has begun ends a job that was cut short. A spooler may wait for the rest.
+  if (isIncoming && (state.startsWith('pending') || (spooled && !accepted && !hasEnded(job)))) {
+    return { kind: 'awaiting_document' };
   }
+  // A spooler is done once a printer has the data, even a printer with no paper.
+  const waitsInPrinter = spooled && state === 'completed' && holdup && holdup !== 'offline';
+  if (hasEnded(job) && !waitsInPrinter) return judgeEnd(job, ordered, accepted);
+
+  const impressions = spooled ? 0 : Math.min(job.impressions ?? 0, ordered);
+  return { kind: 'printing', impressions, holdup };
+}
+
+/** Whether a document may have reached a job that the journal has no record of sending. */
+export function mayHaveDocument(job: PrinterJob | undefined): boolean {
+  return job !== undefined && !(hasEnded(job) && job.state !== 'completed' && job.neverStarted);
+}
+
+export function hasEnded({ state }: Pick<PrinterJob, 'state'>): boolean {
+  return ['completed', 'canceled', 'aborted'].includes(state);
 }
 
 function judgeEnd(job: PrinterJob, ordered: number, accepted: boolean): Outcome {
-  const { state, reasons, impressions = 0 } = job;
+  const { state, reasons, spooled, impressions = 0 } = job;
   const completed = state === 'completed';
   const unknown = (what: string): Outcome => ({
     kind: 'unknown',
-    reason: `The printer calls the job ${state}, ${what}`,
+    reason: `The ${spooled ? 'spooler' : 'printer'} calls the job ${state}, ${what}`,
   });
 
   // It handed the job to something that cannot tell it the outcome.
   if (reasons.includes('queued-in-device')) return unknown('but only passed it on');
-  if (impressions === ordered || (impressions > 0 && impressions < ordered && !completed)) {
+  if (!completed && job.neverStarted && impressions === 0) {
+    return { kind: 'ended', impressions: 0, evidence: 'spooler_word' };
+  }
+  if (spooled) {
+    if (!completed) return unknown('and cannot know what came out');
+    if (job.holdup) return unknown('but the printer has gone offline');
+  } else if (impressions === ordered || (impressions > 0 && impressions < ordered && !completed)) {
     return { kind: 'ended', impressions, evidence: 'printer_count' };
   }
-  if (impressions > 0) return unknown(`but counted ${impressions} sides of ${ordered}`);
-
-  // A printer completes half a document as readily as a whole one.
-  if (completed && !accepted) return unknown('with no count, and may have got only part of it');
-  // A printer that does not count says 0, so 0 is no count.
-  if (completed && !reasons.some((reason) => reason.endsWith('completed-with-errors'))) {
-    return { kind: 'ended', impressions: ordered, evidence: 'spooler_word' };
+  if (impressions > 0 && impressions !== ordered) {
+    return unknown(`but counted ${impressions} sides of ${ordered}`);
   }
-  if (!completed && job.neverStarted)
-    return { kind: 'ended', impressions: 0, evidence: 'spooler_word' };
-  return unknown(`with no count (${reasons.join(', ')})`);
+
+  // A printer that does not count says 0, so 0 is no count.
+  if (!completed) return unknown(`with no count (${reasons.join(', ')})`);
+  if (reasons.some((reason) => reason.endsWith('-with-errors'))) return unknown('with errors');
+  // A printer completes half a document as readily as a whole one.
+  if (!accepted && impressions === 0) {
+    return unknown('with no count, and may have got only part of it');
+  }
+  return { kind: 'ended', impressions: ordered, evidence: 'spooler_word' };
 }

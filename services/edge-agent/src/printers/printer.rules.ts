@@ -1,51 +1,32 @@
-import type { Fields, NameOf, PrinterCapabilities, PrinterCondition } from '#libs/contracts';
+import type {
+  Fields,
+  NameOf,
+  PrinterCapabilities,
+  PrinterCondition,
+  Supply,
+} from '#libs/contracts';
 
-type Condition = NameOf<typeof PrinterCondition>;
+export type Condition = NameOf<typeof PrinterCondition>;
+export type Capabilities = Fields<PrinterCapabilities>;
 
-/** In IPP's own words. */
-export interface PrinterFacts {
-  readonly state: string;
-  readonly reasons: readonly string[];
-  readonly acceptsJobs: boolean;
-  readonly formats: readonly string[];
-  readonly operations: readonly string[];
-}
+const HOLDUPS = ['no_paper', 'jam', 'no_toner', 'fault', 'offline'] as const;
+
+/** What can keep a job that is in the printer from going on. */
+export type Holdup = (typeof HOLDUPS)[number];
 
 export interface PrinterStatus {
   readonly condition: Condition;
   readonly idle: boolean;
-  readonly capabilities?: Fields<PrinterCapabilities>;
+  /** Absent unless the printer has told all of them. */
+  readonly capabilities?: Capabilities;
+  readonly supplies?: readonly Fields<Supply>[];
+  readonly detail?: string;
 }
 
-const NEEDED_OPERATIONS = ['Create-Job', 'Send-Document', 'Get-Job-Attributes'];
-
-const STOPPAGES: readonly (readonly [RegExp, Condition])[] = [
-  [/^media-jam/, 'jam'],
-  [/^media-(empty|needed)/, 'no_paper'],
-  [/^(toner|marker-supply)-empty/, 'no_toner'],
-  [/^(door|cover|interlock)-open/, 'fault'],
-];
-
-export function judgePrinter(printer: PrinterFacts): PrinterStatus {
-  return { condition: conditionOf(printer), idle: printer.state === 'idle' };
+export function holdupOf({ condition }: PrinterStatus): Holdup | undefined {
+  return HOLDUPS.find((holdup) => holdup === condition);
 }
 
-function conditionOf({
-  state,
-  reasons,
-  acceptsJobs,
-  formats,
-  operations,
-}: PrinterFacts): Condition {
-  if (!formats.includes('application/pdf')) return 'no_pdf';
-  if (!NEEDED_OPERATIONS.every((needed) => operations.includes(needed))) return 'unsupported';
-
-  // An idle printer warns of a spare tray that is empty; a working one, of what has stalled its job.
-  const harmless = state === 'idle' ? /-(report|warning)$/ : /-report$/;
-  const serious = reasons.filter((reason) => !harmless.test(reason));
-  const stoppage = STOPPAGES.find(([pattern]) => serious.some((reason) => pattern.test(reason)));
-  if (stoppage) return stoppage[1];
-
-  const hasError = reasons.some((reason) => reason.endsWith('-error'));
-  return hasError || state === 'stopped' || !acceptsJobs ? 'fault' : 'ready';
+export function offline(detail: string): PrinterStatus {
+  return { condition: 'offline', idle: false, detail };
 }

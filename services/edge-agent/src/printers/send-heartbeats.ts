@@ -1,30 +1,47 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { memberOf, PrinterCondition, PrinterDriver } from '#libs/contracts';
 import { Log, Loop } from '#libs/runtime';
 import { EdgeAgentSettings } from '../config.js';
 import { Deadline } from '../deadline.js';
 import { Journal } from '../jobs/journal.js';
 import { Centre } from '../link/centre.js';
-import { IppPrinter } from './ipp-printer.js';
+import { offline } from './printer.rules.js';
+import { describeQueue } from './queue-status.rules.js';
+import { Queues } from './queues.js';
 
-/** Tells the centre of the printers as soon as it can, on each change, and at intervals. */
+/** How long the first heartbeat waits for every printer, so that a restart shows none as offline. */
+const FIRST_LOOK_MS = 1_000;
+const UNSEEN = offline('It has not answered yet');
+
+/** Tells the centre of the printers at intervals, and at once when there is news. */
 @Injectable()
 export class SendHeartbeats implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly loop: Loop;
-  private told = '';
+  private firstLook = Deadline.in(0);
   private due = Deadline.in(0);
+  /** What the centre is known to hold. */
+  private told?: string;
+  /** Counts the events that call for a heartbeat though no printer has changed. */
+  private prompts = 0;
 
   constructor(
     private readonly settings: EdgeAgentSettings,
     private readonly centre: Centre,
     private readonly journal: Journal,
+    private readonly queues: Queues,
     log: Log,
   ) {
     this.loop = new Loop('The heartbeat', () => this.step(), log);
-    centre.onReachable(() => this.loop.wake());
+    const prompt = (): void => {
+      this.prompts++;
+      this.loop.wake();
+    };
+    centre.onReachable(prompt);
+    journal.onClosed(prompt);
+    for (const queue of queues.all) queue.on('change', () => this.loop.wake());
   }
 
   onApplicationBootstrap(): void {
+    this.firstLook = Deadline.in(FIRST_LOOK_MS);
     this.loop.start();
   }
 
@@ -33,28 +50,27 @@ export class SendHeartbeats implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   private async step(): Promise<number> {
-    const { printers, heartbeatMs, printerPollMs } = this.settings;
-    const queues = await Promise.all(
-      [...printers].map(async ([queueName, uri]) => {
-        const { condition, capabilities } = await new IppPrinter(uri).status();
-        return {
-          queueName,
-          condition: memberOf(PrinterCondition, condition),
-          driver: PrinterDriver.IPP,
-          capabilities,
-          supplies: [],
-        };
-      }),
-    );
+    const { all } = this.queues;
+    if (all.some(({ status }) => !status) && !this.firstLook.hasPassed()) {
+      return this.firstLook.remainingMs();
+    }
 
-    const news = JSON.stringify(queues);
+    const queues = all.map(({ name, driver, status = UNSEEN }) => ({
+      queueName: name,
+      ...describeQueue(driver.kind, status),
+    }));
+    // Supplies fall with every page, and can wait for the interval.
+    const news = JSON.stringify([
+      this.prompts,
+      queues.map((queue) => ({ ...queue, supplies: [] })),
+    ]);
     if (news !== this.told || this.due.hasPassed()) {
       // If the answer is lost, the centre may hold either the old news or this.
-      this.told = '';
+      this.told = undefined;
       await this.centre.sendHeartbeat({ queues, openAttemptIds: this.journal.openAttemptIds() });
       this.told = news;
-      this.due = Deadline.in(heartbeatMs);
+      this.due = Deadline.in(this.settings.heartbeatMs);
     }
-    return Math.min(printerPollMs, heartbeatMs);
+    return this.due.remainingMs();
   }
 }

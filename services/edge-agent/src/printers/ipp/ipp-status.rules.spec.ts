@@ -1,14 +1,19 @@
-import { judgePrinter, type PrinterFacts } from './printer.rules.js';
+import { type IppFacts, judgeDirectPrinter } from './ipp-status.rules.js';
 
-const healthy: PrinterFacts = {
+const healthy: IppFacts = {
   state: 'idle',
   reasons: ['none'],
   acceptsJobs: true,
   formats: ['application/pdf', 'image/urf'],
   operations: ['Print-Job', 'Create-Job', 'Send-Document', 'Get-Job-Attributes'],
+  media: ['na_letter_8.5x11in', 'iso_a4_210x297mm'],
+  sides: ['one-sided'],
+  colour: false,
+  supplies: [],
+  markers: [],
 };
 
-it.each<[Partial<PrinterFacts>, string, boolean]>([
+it.each<[Partial<IppFacts>, string, boolean]>([
   [{}, 'ready', true],
   [{ state: 'processing' }, 'ready', false],
   [{ formats: ['image/pwg-raster'] }, 'no_pdf', true],
@@ -24,5 +29,5 @@ it.each<[Partial<PrinterFacts>, string, boolean]>([
   [{ state: 'stopped' }, 'fault', false],
   [{ acceptsJobs: false }, 'fault', true],
 ])('calls a printer with %j %s', (change, condition, idle) => {
-  expect(judgePrinter({ ...healthy, ...change })).toEqual({ condition, idle });
+  expect(judgeDirectPrinter({ ...healthy, ...change })).toMatchObject({ condition, idle });
 });

@@ -1,8 +1,19 @@
+import { Agent } from 'node:http';
 import ipp from '@sealsystems/ipp';
 import { z } from 'zod';
+import { CertificateCheck } from './certificate-check.js';
 
 /** CUPS hides a job's name from any other user, so this never changes. */
 const USER_NAME = 'scanvend';
+
+// CUPS's own attribute, which the client does not know. It is a boolean, as `my-jobs` is.
+ipp.attributes.Operation['purge-job'] = ipp.attributes.Operation['my-jobs'];
+
+/** The client gives a number for an enum that it does not know, and '' for "no value". */
+export const WORD = z.coerce.string();
+
+/** The client puts a text's language, if it has one, and a control character in front of it. */
+export const TEXT = WORD.transform((text) => text.slice(text.indexOf('\u001e') + 1));
 
 /** One value arrives bare and several as an array. */
 export function setOf<T>(item: z.ZodType<T>): z.ZodType<T[]> {
@@ -15,6 +26,11 @@ const RESPONSE = z.object({
   'printer-attributes-tag': GROUPS,
   'job-attributes-tag': GROUPS,
 });
+
+export interface Endpoint {
+  readonly uri: string;
+  readonly certificateSha256?: string;
+}
 
 export interface IppRequest {
   readonly operation: string;
@@ -34,9 +50,13 @@ export class IppRefusal extends Error {
   }
 }
 
+export function isNotFound(error: unknown): boolean {
+  return error instanceof IppRefusal && /not-found|gone/.test(error.statusCode);
+}
+
 /** Makes one request, never two. */
 export async function requestIpp(
-  uri: string,
+  { uri, certificateSha256 }: Endpoint,
   { operation, attributes, jobAttributes, data, timeoutMs = 5_000 }: IppRequest,
 ): Promise<z.infer<typeof RESPONSE>> {
   const message = {
@@ -45,18 +65,28 @@ export async function requestIpp(
     ...(data && { data }),
   };
   // No kept-alive connection: a printer that had just closed it would cost us a job.
-  const printer = new ipp.Printer(uri, { timeout: timeoutMs, agent: false });
+  const agent = uri.startsWith('ipps:') ? new CertificateCheck(certificateSha256) : new Agent();
+  const printer = new ipp.Printer(uri, { timeout: timeoutMs, agent });
 
   let timer: NodeJS.Timeout | undefined;
   const answer = await new Promise((resolve, reject) => {
     // The client's own time limit misses an answer that breaks off halfway.
     timer = setTimeout(reject, timeoutMs, new Error(`The printer did not answer ${operation}`));
     printer.execute(operation, message, (error, reply) => (error ? reject(error) : resolve(reply)));
-  }).finally(() => clearTimeout(timer));
+  }).finally(() => {
+    clearTimeout(timer);
+    agent.destroy();
+  });
 
-  const response = RESPONSE.parse(answer);
+  const response = readAnswer(RESPONSE, answer);
   if (!response.statusCode.startsWith('successful')) {
     throw new IppRefusal(operation, response.statusCode);
   }
   return response;
+}
+
+export function readAnswer<T>(schema: z.ZodType<T>, answer: unknown): T {
+  const { data, error } = schema.safeParse(answer);
+  if (error) throw new Error("The printer's answer makes no sense", { cause: error });
+  return data;
 }

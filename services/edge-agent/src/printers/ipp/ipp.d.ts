@@ -1,5 +1,7 @@
 // The package ships no types.
 declare module '@sealsystems/ipp' {
+  import type { Agent } from 'node:http';
+
   type Callback = (error: Error | null, response: unknown) => void;
 
   interface Printer {
@@ -7,7 +9,9 @@ declare module '@sealsystems/ipp' {
   }
 
   const ipp: {
-    Printer: new (uri: string, options: { timeout: number; agent: false }) => Printer;
+    Printer: new (uri: string, options: { timeout: number; agent: Agent }) => Printer;
+    /** The syntax of each attribute that it can send. It drops any other without a word. */
+    attributes: { Operation: Record<string, unknown> };
   };
   export default ipp;
 }

@@ -1,0 +1,89 @@
+import { Injectable } from '@nestjs/common';
+import {
+  Evidence,
+  type Fields,
+  memberOf,
+  Refusal,
+  type ReportAttemptRequest,
+} from '#libs/contracts';
+import { Log } from '#libs/runtime';
+import { Centre } from '../link/centre.js';
+import type { Outcome } from '../printers/printer-job.rules.js';
+import type { Queue } from '../printers/queues.js';
+import { Downloads } from './downloads.js';
+import { FollowJob } from './follow-job.js';
+import { type Entry, jobKeyOf, Journal } from './journal.js';
+
+/** Takes a journal entry to its end. Every step can be repeated, after an error or a crash. */
+@Injectable()
+export class CloseJob {
+  constructor(
+    private readonly centre: Centre,
+    private readonly journal: Journal,
+    private readonly downloads: Downloads,
+    private readonly followJob: FollowJob,
+    private readonly log: Log,
+  ) {}
+
+  async run(queue: Queue, open: Entry, stopping: AbortSignal): Promise<void> {
+    const outcome = open.outcome ?? (await this.followJob.untilEnd(queue, open, stopping));
+    // Not journalled, so that the printer is asked again if the centre puts the report off: until
+    // the grant has run out, the agent that this folder was copied from may still send the job.
+    if (!open.outcome && outcome.kind === 'not_sent') {
+      if (await this.report(open, outcome)) await this.journal.forget(open);
+      return;
+    }
+
+    let entry: Entry = { ...open, outcome };
+    if (!open.outcome) await this.journal.write(entry);
+    if (!entry.removed && (await this.remove(queue, entry))) {
+      entry = { ...entry, removed: true };
+      await this.journal.write(entry);
+    }
+    if (!(await this.report(entry, outcome))) return;
+
+    // A printer forgets a job when it restarts. A spooler would keep it, and print it later.
+    if (entry.removed || queue.driver.kind === 'ipp') await this.journal.forget(entry);
+    else await this.journal.write({ ...entry, reported: true });
+  }
+
+  /** Tries again to remove jobs that a spooler still held when their outcome was reported. */
+  async removeLeftovers(queue: Queue): Promise<void> {
+    for (const entry of this.journal.findLeftovers(queue.name)) {
+      if (await this.remove(queue, entry)) await this.journal.forget(entry);
+    }
+  }
+
+  private async remove({ driver }: Queue, entry: Entry): Promise<boolean> {
+    try {
+      await driver.removeJob(jobKeyOf(entry).name);
+      await this.downloads.erase(entry);
+      return true;
+    } catch (err) {
+      this.log.warn({ err, orderNo: entry.orderNo }, 'A job may be left in the printer');
+      return false;
+    }
+  }
+
+  /** Returns whether the centre took the outcome. If it never will, the entry is set aside. */
+  private async report(entry: Entry, outcome: Outcome): Promise<boolean> {
+    const { attemptId, orderNo } = entry;
+    const refusal = await this.centre.report({ attemptId, report: reportOf(outcome) });
+    if (refusal instanceof Refusal) {
+      this.log.error({ orderNo, outcome, refusal }, 'The centre refused an outcome');
+      await this.journal.setAside(entry);
+      return false;
+    }
+    this.log.info({ orderNo, outcome }, 'Reported an outcome');
+    return true;
+  }
+}
+
+function reportOf(outcome: Outcome): Fields<ReportAttemptRequest>['report'] {
+  if (outcome.kind === 'ended') {
+    const { impressions, evidence } = outcome;
+    return { case: 'ended', value: { impressions, evidence: memberOf(Evidence, evidence) } };
+  }
+  const value = { reason: outcome.reason };
+  return outcome.kind === 'not_sent' ? { case: 'notSent', value } : { case: 'unknown', value };
+}
