@@ -48,10 +48,10 @@ export class Bus {
   relay<Request extends Message, Response extends Message>(
     accountKey: string,
     contract: CallContract<Request, Response, 'store-call'>,
-    request: Fields<NoInfer<Request>>,
+    request: NoInfer<Request | Fields<Request>>,
   ): Promise<Response | Refusal> {
     const subject = subjectOfStore(accountKey, contract.subject);
-    return this.call({ ...contract, subject }, request);
+    return this.call({ ...contract, subject }, request as Fields<Request>);
   }
 
   /** A call whose caller has no use for a refusal, which is thrown like a failure. */

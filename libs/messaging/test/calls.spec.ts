@@ -4,13 +4,15 @@ import {
   type ListEarningsRequest,
   type ListEarningsResponse,
   presenceOf,
+  PrintAgent,
+  type ProbeRequest,
   Refusal,
   Settlement,
 } from '#libs/contracts';
-import { CallFailed, NatsTransport, OnCall } from '#libs/messaging';
+import { CallFailed, NatsTransport, OnCall, OnStoreCall, type StoreCaller } from '#libs/messaging';
 import { eventually } from '#test/eventually';
 import { TestBed } from '#test/service';
-import { MAX_CALLS_IN_FLIGHT } from '../src/nats/responder.js';
+import { MAX_CALLS_IN_FLIGHT, MAX_CALLS_PER_STORE } from '../src/nats/responder.js';
 import { gate, serviceWith } from './fixture.js';
 
 type Reply = Answer<ListEarningsResponse>;
@@ -130,6 +132,32 @@ it('refuses calls past its limit, and answers the rest even while it stops', asy
   release.open();
   await stopped;
   expect((await Promise.all(admitted)).filter((reply) => reply instanceof Refusal)).toEqual([]);
+});
+
+it("keeps a flood from one store to that store's share, which is free again afterwards", async () => {
+  const release = gate();
+  const [flooder, other] = ['A'.repeat(56), `A${'B'.repeat(55)}`];
+  @Controller()
+  class Callee {
+    @OnStoreCall(PrintAgent.probe)
+    async handle(_request: ProbeRequest, { accountKey }: StoreCaller) {
+      if (accountKey === flooder) await release.opened;
+      return {};
+    }
+  }
+  await bed.start(serviceWith('settlement', Callee));
+  const probe = (accountKey: string) => bed.bus.relay(accountKey, PrintAgent.probe, {});
+
+  // In one burst, with the other store's call at its end.
+  const flood = Array.from({ length: MAX_CALLS_IN_FLIGHT + 1 }, () => probe(flooder));
+  const othersAnswer = await probe(other);
+  release.open();
+
+  expect(othersAnswer).not.toBeInstanceOf(Refusal);
+  const refusals = (await Promise.all(flood)).filter((answer) => answer instanceof Refusal);
+  expect(refusals).toHaveLength(flood.length - MAX_CALLS_PER_STORE);
+  expect(refusals[0]).toMatchObject({ kind: 'too_many', code: 'too_many_calls' });
+  expect(await probe(flooder)).not.toBeInstanceOf(Refusal);
 });
 
 it('sends a signal only to the subject of a real account key', () => {

@@ -1,19 +1,39 @@
 import { fromBinary, type Message } from '@bufbuild/protobuf';
 import type { Msg, NatsConnection, Subscription } from 'nats';
-import { type Answer, type CallContract, Refusal, type SignalContract } from '#libs/contracts';
+import {
+  type Answer,
+  MAX_QUEUES_PER_AGENT,
+  type CallContract,
+  Refusal,
+  type SignalContract,
+} from '#libs/contracts';
 import type { Log } from '#libs/runtime';
 import type { Handler } from '../handlers.js';
 import { encodeAnswer, encodeFailure } from './codec.js';
 import { InFlight } from './in-flight.js';
 import { lastExchange } from './last-exchange.js';
-import { callerOf, subjectOfAnyStore } from './store-subjects.js';
+import { callerOf, type StoreCaller, subjectOfAnyStore } from './store-subjects.js';
 
 /** For each subject, in each replica. Past it, a quick refusal beats a queue of stale calls. */
 export const MAX_CALLS_IN_FLIGHT = 512;
 
+/** One store's share of them: a call for each of its queues, and one more that it has given up on. */
+export const MAX_CALLS_PER_STORE = 2 * MAX_QUEUES_PER_AGENT;
+
+const OVERLOADED = Refusal.unavailable('overloaded', 'The platform is busy. Try again shortly.');
+const TOO_MANY = Refusal.tooMany(
+  'too_many_calls',
+  `A store may have ${MAX_CALLS_PER_STORE} calls of one kind under way at a time.`,
+);
+const UNREADABLE = Refusal.invalid(
+  'invalid_request',
+  'The request is not the protobuf message that this call takes.',
+);
+
 /** Serves one call or signal. The replicas of a service share the work as a queue group. */
 export class Responder {
   private readonly inFlight = new InFlight();
+  private readonly callsOfStore = new Map<string, number>();
   private subscription?: Subscription;
 
   constructor(
@@ -31,7 +51,7 @@ export class Responder {
         queue: kind === 'signal' ? undefined : this.service,
         callback: (err, message) => {
           if (err) this.log.error({ err, subject }, 'A subscription failed');
-          else this.inFlight.add(this.serve(message));
+          else this.receive(message);
         },
       },
     );
@@ -43,30 +63,72 @@ export class Responder {
     await this.inFlight.untilIdle();
   }
 
-  private async serve(message: Msg): Promise<void> {
+  /** A refusal takes no place in flight, or a burst of them would crowd out the calls behind it. */
+  private receive(message: Msg): void {
     const { contract } = this;
+    if (contract.kind === 'signal') {
+      this.inFlight.add(this.hear(contract, message));
+      return;
+    }
+    const caller = contract.kind === 'store-call' ? callerOf(message.subject) : undefined;
+    const request = this.checkRoom(caller) ?? readRequest(contract, message);
+    if (request instanceof Refusal) this.reply(message, encodeAnswer(contract.response, request));
+    else this.inFlight.add(this.serve(contract, message, request, caller));
+  }
+
+  private checkRoom(caller?: StoreCaller): Refusal | undefined {
+    const calls = (caller && this.callsOfStore.get(caller.accountKey)) ?? 0;
+    if (calls >= MAX_CALLS_PER_STORE) return TOO_MANY;
+    return this.inFlight.size >= MAX_CALLS_IN_FLIGHT ? OVERLOADED : undefined;
+  }
+
+  private async hear(contract: SignalContract, message: Msg): Promise<void> {
     try {
-      if (contract.kind === 'signal') await this.handler(fromBinary(contract.schema, message.data));
-      else message.respond(await this.answer(contract, message));
+      await this.handler(fromBinary(contract.schema, message.data));
     } catch (err) {
-      this.log.warn({ err, subject: message.subject }, 'A signal or a reply was dropped');
+      this.log.warn({ err, subject: message.subject }, 'A signal was dropped');
     }
   }
 
-  private async answer(contract: CallContract, message: Msg): Promise<Uint8Array> {
-    if (this.inFlight.size >= MAX_CALLS_IN_FLIGHT) {
-      const busy = Refusal.unavailable('overloaded', 'The platform is busy. Try again shortly.');
-      return encodeAnswer(contract.response, busy);
-    }
+  private async serve(
+    contract: CallContract,
+    message: Msg,
+    request: Message,
+    caller?: StoreCaller,
+  ): Promise<void> {
+    if (caller) this.countCall(caller, 1);
     try {
-      const request = fromBinary(contract.request, message.data);
-      const caller = contract.kind === 'store-call' ? callerOf(message.subject) : undefined;
       const answer = (await this.handler(request, caller)) as Answer<Message>;
-      return encodeAnswer(contract.response, answer);
+      this.reply(message, encodeAnswer(contract.response, answer));
     } catch (err) {
       this.log.error({ err, subject: message.subject }, 'A call failed');
       // The cause stays in this log, since the caller may be a store.
-      return encodeFailure(`${this.service} broke off; its log has the cause`);
+      this.reply(message, encodeFailure(`${this.service} broke off; its log has the cause`));
+    } finally {
+      if (caller) this.countCall(caller, -1);
     }
+  }
+
+  private countCall({ accountKey }: StoreCaller, change: 1 | -1): void {
+    const calls = (this.callsOfStore.get(accountKey) ?? 0) + change;
+    if (calls === 0) this.callsOfStore.delete(accountKey);
+    else this.callsOfStore.set(accountKey, calls);
+  }
+
+  private reply(message: Msg, body: Uint8Array): void {
+    try {
+      message.respond(body);
+    } catch (err) {
+      this.log.warn({ err, subject: message.subject }, 'A reply was dropped');
+    }
+  }
+}
+
+/** Refused and not logged, so that a store cannot fill the log with errors. */
+function readRequest(contract: CallContract, message: Msg): Message | Refusal {
+  try {
+    return fromBinary(contract.request, message.data);
+  } catch {
+    return UNREADABLE;
   }
 }

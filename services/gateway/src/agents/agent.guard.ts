@@ -7,7 +7,7 @@ import {
   UseGuards,
 } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import { Enrolment, present } from '#libs/contracts';
+import { Enrolment, present, type Refusal } from '#libs/contracts';
 import { bearerToken, Problem, unwrap } from '#libs/http';
 import { Bus, type StoreCaller } from '#libs/messaging';
 import { Anonymous } from '../sessions/customer.guard.js';
@@ -27,6 +27,8 @@ export const CurrentAgent = createParamDecorator((_: unknown, context: Execution
 /** Asks at every request, so that a revocation holds at once in every replica. */
 @Injectable()
 class AgentGuard implements CanActivate {
+  private readonly asking = new Map<string, Promise<StoreCaller | Refusal>>();
+
   constructor(
     private readonly bus: Bus,
     private readonly allowances: AgentAllowances,
@@ -38,8 +40,17 @@ class AgentGuard implements CanActivate {
     if (token === undefined) {
       throw new Problem(401, 'unknown_agent', `Send "Authorization: Bearer <the agent's token>".`);
     }
-    request.agent = unwrap(await this.bus.call(Enrolment.identifyAgent, { token }));
+    request.agent = unwrap(await this.identify(token));
     this.allowances.grant(token);
     return true;
+  }
+
+  /** A burst of requests shares one question, so it cannot crowd out those about other agents. */
+  private identify(token: string): Promise<StoreCaller | Refusal> {
+    const answer =
+      this.asking.get(token) ??
+      this.bus.call(Enrolment.identifyAgent, { token }).finally(() => this.asking.delete(token));
+    this.asking.set(token, answer);
+    return answer;
   }
 }

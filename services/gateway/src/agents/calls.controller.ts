@@ -1,13 +1,7 @@
 import { fromJson, type JsonValue, type Message, toJson } from '@bufbuild/protobuf';
 import { Body, Controller, HttpCode, Param, Post } from '@nestjs/common';
 import { ApiExcludeController } from '@nestjs/swagger';
-import {
-  type CallContract,
-  type Fields,
-  PrintAgent,
-  PrintAgentService,
-  Refusal,
-} from '#libs/contracts';
+import { type CallContract, PrintAgent, PrintAgentService, Refusal } from '#libs/contracts';
 import { Problem } from '#libs/http';
 import { Bus, type StoreCaller } from '#libs/messaging';
 import { messageOf } from '#libs/runtime';
@@ -51,13 +45,12 @@ export class CallsController {
   }
 }
 
-function readRequest(contract: StoreCall, body: unknown): Fields<Message> {
+function readRequest(contract: StoreCall, body: unknown): Message {
   try {
     // As in protobuf's binary form, what a newer agent has added is passed over.
-    const request = fromJson(contract.request, (body ?? {}) as JsonValue, {
+    return fromJson(contract.request, (body ?? {}) as JsonValue, {
       ignoreUnknownFields: true,
     });
-    return request as object as Fields<Message>;
   } catch (error) {
     throw new Problem(400, 'invalid_request', `${messageOf(error)}.`);
   }
