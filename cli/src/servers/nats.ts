@@ -9,6 +9,7 @@ import { keepLoopbackCertificate } from './certificate.js';
 import { makePrivateDir, writePrivateFile } from './private-files.js';
 
 const STORE_DIR = 'store';
+const ACCOUNTS_DIR = 'accounts';
 
 export interface NatsHubOptions {
   dir: string;
@@ -31,6 +32,8 @@ export interface NatsHub {
   centreAccountKey: string;
   /** JetStream's data. Accounts are kept apart from it. */
   storeDir: string;
+  /** The stores' accounts, which `print-dispatch` restores if they are lost. */
+  accountsDir: string;
 }
 
 export async function startNatsHub(
@@ -48,6 +51,7 @@ export async function startNatsHub(
     operatorSigningSeed: accounts.operatorSigningSeed,
     centreAccountKey: accounts.centre.publicKey,
     storeDir: join(dir, STORE_DIR),
+    accountsDir: join(dir, ACCOUNTS_DIR),
   };
   await writePrivateFile(hub.credsFile, accounts.centre.creds);
   await writePrivateFile(hub.systemCredsFile, accounts.system.creds);
@@ -81,7 +85,7 @@ leafnodes { host: "${LOOPBACK}", port: -1, no_advertise: true }
 
 operator: "${operatorJwt}"
 system_account: "${system.publicKey}"
-resolver { type: full, dir: "accounts" }
+resolver { type: full, dir: "${ACCOUNTS_DIR}" }
 resolver_preload {
   ${system.publicKey}: "${system.jwt}"
   ${centre.publicKey}: "${centre.jwt}"

@@ -6,6 +6,6 @@ export type { Alert, Sql, Transaction } from './database/transaction.js';
 export { OnCall, OnEvent, OnSignal, OnStoreCall } from './handlers.js';
 export { DatabaseModule, MessagingModule } from './messaging.module.js';
 export { Link } from './nats/link.js';
-export { pushAccount } from './nats/push-account.js';
+export { AccountResolver } from './nats/account-resolver.js';
 export { type StoreCaller, StoreCutOff } from './nats/store-subjects.js';
 export { NatsTransport } from './transport.js';

@@ -3,9 +3,11 @@ import { EnrolAgent } from './enrol-agent.js';
 import { HubAccounts } from './hub-accounts.js';
 import { IdentifyAgent } from './identify-agent.js';
 import { InviteAgent } from './invite-agent.js';
+import { RestoreAccounts } from './restore-accounts.js';
+import { RevokeAgent } from './revoke-agent.js';
 
 @Module({
-  controllers: [InviteAgent, EnrolAgent, IdentifyAgent],
-  providers: [HubAccounts],
+  controllers: [InviteAgent, EnrolAgent, IdentifyAgent, RevokeAgent],
+  providers: [HubAccounts, RestoreAccounts],
 })
 export class AgentsModule {}

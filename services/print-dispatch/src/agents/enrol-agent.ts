@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import { fromPublic } from '@nats-io/jwt';
 import { Controller } from '@nestjs/common';
 import {
   type Answer,
@@ -13,9 +12,14 @@ import { SecretBox, sha256Hex } from '#libs/runtime';
 import { PrintDispatchSettings } from '../config.js';
 import { Agent } from './agent.entity.js';
 import { lockAgent } from './agent.queries.js';
-import { judgeEnrolment, NO_SUCH_CODE, normalCode } from './enrolment.rules.js';
-import { HubAccounts } from './hub-accounts.js';
-import { signUser } from './store-account.js';
+import { judgeEnrolment, NO_SUCH_CODE, normalCode, REVOKED } from './enrolment.rules.js';
+import { RestoreAccounts } from './restore-accounts.js';
+import { isUserKey, signUser } from './store-account.js';
+
+const HUB_AWAY = Refusal.unavailable(
+  'hub_unavailable',
+  'The hub did not take the account. Enrol again with the same code, from the same folder.',
+);
 
 /** The keys are stored before the hub hears of them, so a repeat gives the same account. */
 @Controller()
@@ -25,7 +29,7 @@ export class EnrolAgent {
 
   constructor(
     private readonly database: Database,
-    private readonly accounts: HubAccounts,
+    private readonly accounts: RestoreAccounts,
     private readonly settings: PrintDispatchSettings,
   ) {
     this.secrets = new SecretBox(settings.secretsKey);
@@ -43,7 +47,10 @@ export class EnrolAgent {
     const agent = await this.database.transaction((tx) => this.spendCode(tx, request));
     if (agent instanceof Refusal) return agent;
 
-    await this.accounts.push(agent.id);
+    const pushed = await this.accounts.pushNowOrLater(agent.id);
+    if (!pushed) return HUB_AWAY;
+    if (pushed.revokedAt) return REVOKED;
+
     const accountSeed = this.secrets.open(agent.sealedAccountSeed, `agent ${agent.id}`);
     return {
       agentId: agent.id,
@@ -70,13 +77,5 @@ export class EnrolAgent {
     }
     await tx.manager.update(Agent, { id: agent.id }, { enrolledAt, userKey, tokenSha256 });
     return agent;
-  }
-}
-
-function isUserKey(key: string): boolean {
-  try {
-    return fromPublic(key).getPublicKey().startsWith('U');
-  } catch {
-    return false;
   }
 }

@@ -28,12 +28,12 @@ export function displayCode(code: string): string {
   return code.replaceAll(/(.{4})(?=.)/g, '$1-');
 }
 
-/** People type it in either case, with or without the dashes, and in full-width characters. */
+/** People type it in either case, spacing and width, or paste it with invisible characters. */
 export function normalCode(typed: string): string {
   return typed
     .normalize('NFKC')
     .toUpperCase()
-    .replaceAll(/[\s\p{Pd}]/gu, '');
+    .replaceAll(/[\s\p{Pd}\p{Cf}]/gu, '');
 }
 
 export function judgeEnrolment(

@@ -1,23 +1,45 @@
 import { Injectable } from '@nestjs/common';
-import { Database, pushAccount } from '#libs/messaging';
+import { AccountResolver, Database } from '#libs/messaging';
 import { PrintDispatchSettings } from '../config.js';
+import type { AccountHolder } from './account.rules.js';
 import { Agent } from './agent.entity.js';
-import { signAccount } from './store-account.js';
+import { AccountSigner } from './store-account.js';
 
 /** The hub's copy of the agents' accounts, which is always made from the database. */
 @Injectable()
 export class HubAccounts {
+  private readonly signer: AccountSigner;
+
   constructor(
     private readonly database: Database,
     private readonly settings: PrintDispatchSettings,
-  ) {}
+  ) {
+    this.signer = new AccountSigner(settings.natsOperatorSigningSeed, settings.natsCentreAccount);
+  }
 
-  async push(agentId: string): Promise<void> {
+  connect<T>(work: (hub: AccountResolver) => Promise<T>): Promise<T> {
     const { natsUrl: url, natsSystemCredsFile: systemCredsFile } = this.settings;
-    const { accountKey } = await this.database.manager.findOneByOrFail(Agent, { id: agentId });
-    await pushAccount(
-      { url, systemCredsFile },
-      await signAccount(agentId, accountKey, this.settings),
-    );
+    return AccountResolver.use({ url, systemCredsFile }, work);
+  }
+
+  async isCurrent(hub: AccountResolver, agent: AccountHolder): Promise<boolean> {
+    return this.signer.isCurrent(agent, await hub.lookUp(agent.accountKey));
+  }
+
+  /** Returns the agent as the hub now has it. */
+  async push(hub: AccountResolver, agentId: string): Promise<AccountHolder> {
+    const agent = await this.read(agentId);
+    await hub.push(await this.signer.sign(agent));
+    if (agent.revokedAt) return agent;
+
+    // The hub keeps whatever came last. A revocation is committed before it is pushed, so if this
+    // push has overwritten one, a second look finds it.
+    const now = await this.read(agentId);
+    if (now.revokedAt) await hub.push(await this.signer.sign(now));
+    return now;
+  }
+
+  private read(id: string): Promise<AccountHolder> {
+    return this.database.manager.findOneByOrFail(Agent, { id });
   }
 }

@@ -37,8 +37,11 @@ export class InviteAgent {
     if (![id, tenantId, storeId].every(isId)) {
       return Refusal.invalid('invalid_id', 'An id is 1 to 64 letters, digits, "-" and "_".');
     }
-    if (!/^\P{Cc}{1,100}$/u.test(name)) {
-      return Refusal.invalid('invalid_name', "An agent's name is one line of 1 to 100 characters.");
+    if (!/^\P{Cc}{1,100}$/u.test(name) || name.trim() === '') {
+      return Refusal.invalid(
+        'invalid_name',
+        "An agent's name is one line of 1 to 100 characters, and not blank.",
+      );
     }
 
     const code = newCode();

@@ -1,18 +1,14 @@
-import { createAccount, encodeAccount, encodeUser } from '@nats-io/jwt';
-import type { PrintDispatchSettings } from '../config.js';
-
-/** What one store can cost the hub. A limit that is left out counts as zero. */
-const LIMITS = {
-  conn: 0,
-  // The hub goes on counting a link that died silently until its pings run out.
-  leaf: 4,
-  subs: 1_000,
-  payload: 65_536,
-  data: -1,
-  imports: 2,
-  exports: 0,
-  wildcards: true,
-};
+import { isDeepStrictEqual } from 'node:util';
+import {
+  createAccount,
+  encodeAccount,
+  encodeUser,
+  fromPublic,
+  fromSeed,
+  type KeyPair,
+} from '@nats-io/jwt';
+import jsonwebtoken, { type JwtPayload } from 'jsonwebtoken';
+import { type AccountHolder, accountClaims } from './account.rules.js';
 
 export function createAccountKeys(): { accountKey: string; accountSeed: string } {
   const account = createAccount();
@@ -22,24 +18,48 @@ export function createAccountKeys(): { accountKey: string; accountSeed: string }
   };
 }
 
-/** An account that holds nothing but `up.>` and `down.>`, the store's own part of the centre. */
-export function signAccount(
-  agentId: string,
-  accountKey: string,
-  { natsCentreAccount: account, natsOperatorSigningSeed: signer }: PrintDispatchSettings,
-): Promise<string> {
-  const ways = [
-    { name: 'up', type: 'service' },
-    { name: 'down', type: 'stream' },
-  ] as const;
-  const imports = ways.map(({ name, type }) => ({
-    name,
-    type,
-    account,
-    subject: `store.${accountKey}.${name}.>`,
-    local_subject: `${name}.>`,
-  }));
-  return encodeAccount(`agent-${agentId}`, accountKey, { imports, limits: LIMITS }, { signer });
+/** Signs the stores' accounts with the operator's key. */
+export class AccountSigner {
+  private readonly signer: KeyPair;
+  private readonly issuer: string;
+
+  constructor(
+    signingSeed: string,
+    private readonly centreAccount: string,
+  ) {
+    this.signer = fromSeed(Buffer.from(signingSeed));
+    this.issuer = this.signer.getPublicKey();
+  }
+
+  sign(agent: AccountHolder): Promise<string> {
+    const claims = accountClaims(agent, this.centreAccount);
+    return encodeAccount(`agent-${agent.id}`, agent.accountKey, claims, { signer: this.signer });
+  }
+
+  /** By content: `iat` counts whole seconds on several clocks, and cannot tell which is newer. */
+  isCurrent(agent: AccountHolder, accountJwt: string): boolean {
+    const { iss, nats } = readClaims(accountJwt);
+    const wanted = { ...accountClaims(agent, this.centreAccount), type: 'account', version: 2 };
+    return iss === this.issuer && isDeepStrictEqual(nats, wanted);
+  }
+}
+
+/** Checking a signature takes milliseconds, too long for every store every minute. The hub does it. */
+function readClaims(accountJwt: string): JwtPayload {
+  try {
+    return jsonwebtoken.decode(accountJwt, { json: true }) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+export function isUserKey(key: string): boolean {
+  try {
+    // `fromPublic` checks the checksum, but neither the kind of key nor its length.
+    return /^U[A-Z2-7]{55}$/.test(fromPublic(key).getPublicKey());
+  } catch {
+    return false;
+  }
 }
 
 /** Useless without the user key's seed, which never leaves the store. */

@@ -1,0 +1,50 @@
+/** What one store can cost the hub. A limit that is left out counts as zero. */
+const LIMITS = {
+  conn: 0,
+  // The hub goes on counting a link that died silently until its pings run out.
+  leaf: 4,
+  subs: 1_000,
+  payload: 65_536,
+  data: -1,
+  imports: 2,
+  exports: 0,
+  wildcards: true,
+};
+
+/**
+ * A revocation covers the users signed up to its time, in seconds. The real time would miss one
+ * that a racing enrolment signs a second later, or that a replica with a fast clock has signed.
+ */
+const END_OF_TIME = Date.UTC(9999, 0) / 1_000;
+
+const WAYS = [
+  { name: 'up', type: 'service' },
+  { name: 'down', type: 'stream' },
+] as const;
+
+export interface AccountHolder {
+  readonly id: string;
+  readonly accountKey: string;
+  readonly revokedAt: Date | null;
+}
+
+export interface AccountClaims {
+  readonly limits: typeof LIMITS;
+  readonly imports?: Import[];
+  readonly revocations?: Record<string, number>;
+}
+
+type Import = (typeof WAYS)[number] & Record<'account' | 'subject' | 'local_subject', string>;
+
+/** An account holds nothing but `up.>` and `down.>`, the store's own part of the centre. */
+export function accountClaims(agent: AccountHolder, centreAccount: string): AccountClaims {
+  if (agent.revokedAt) return { limits: LIMITS, revocations: { '*': END_OF_TIME } };
+
+  const imports = WAYS.map((way) => ({
+    ...way,
+    account: centreAccount,
+    subject: `store.${agent.accountKey}.${way.name}.>`,
+    local_subject: `${way.name}.>`,
+  }));
+  return { limits: LIMITS, imports };
+}
