@@ -155,3 +155,75 @@ it("gives nothing of one tenant's agent to another", async () => {
   await office.enrol(code);
   expect(await read(path)).toMatchObject({ name: '前台电脑', storeId: store.storeId });
 });
+
+describe('revoking', () => {
+  it('names the printers that will stop selling, and then stops them', async () => {
+    const store = await office.openStore();
+    const [agent, other] = [await store.addAgent(), await store.addAgent()];
+    const [first, second] = [
+      await store.install(agent.id),
+      await store.install(agent.id, 'unreported'),
+    ];
+    const spared = await store.install(other.id);
+    await Promise.all([agent.beat(), other.beat()]);
+    const printers = [first, second].map(({ id, body: { name, queueName } }) => ({
+      id,
+      name,
+      queueName,
+    }));
+    const [path, reason] = [`${agent.path}/revoke`, 'Stolen'];
+
+    const asked = await office.north.post(path, { reason });
+    expect(asked.body).toMatchObject({ code: 'confirmation_required', effect: { printers } });
+    expect(await first.read()).toMatchObject({ unavailableReason: null });
+
+    const { confirmation } = asked.body;
+    expect((await office.north.post(path, { reason, confirmation })).body).toEqual({ printers });
+    expect(await read(agent.path)).toMatchObject({
+      state: 'revoked',
+      revokedAt: expect.any(String),
+    });
+    expect(await agent.beat()).toMatchObject({ code: 'agent_revoked' });
+    expect(await first.read()).toMatchObject({ online: false, unavailableReason: 'not_set_up' });
+    expect(await spared.read()).toMatchObject({ unavailableReason: null });
+
+    expect((await office.platform.confirm(path)).status).toBe(200);
+    const after = { revoked: true, printers };
+    expect(await office.north.auditOf(agent.id)).toMatchObject([
+      { action: 'agent.revoke', before: { revoked: true }, after },
+      { action: 'agent.revoke', reason, before: { revoked: false }, after },
+      { action: 'agent.invite' },
+    ]);
+  });
+
+  it('is asked again if a printer was bound since the question', async () => {
+    const store = await office.openStore();
+    const agent = await store.addAgent();
+    const confirmed = await office.north.prepare(`${agent.path}/revoke`);
+
+    await store.install(agent.id);
+
+    expect(await office.north.post(`${agent.path}/revoke`, confirmed)).toEqual(
+      problem(409, 'confirmation_mismatch'),
+    );
+    expect(await read(agent.path)).toMatchObject({ revokedAt: null });
+  });
+
+  it('voids an unused code, and lets the printers go on with a new computer', async () => {
+    const store = await office.openStore();
+    const old = await store.invite();
+    const printer = await store.install(old.id);
+
+    await office.north.confirm(`${old.path}/revoke`);
+    await expect(office.enrol(old.code)).rejects.toThrow('revoked');
+    expect((await office.north.put(printer.machinePath, printer.body)).status).toBe(200);
+
+    const agent = await store.addAgent();
+    await agent.beat();
+    const bind = (agentId) =>
+      office.north.put(`${printer.path}/binding`, { agentId, queueName: 'front' });
+    await bind(agent.id);
+    expect(await bind(old.id)).toEqual(problem(409, 'agent_revoked'));
+    expect(await printer.read()).toMatchObject({ code: printer.code, unavailableReason: null });
+  });
+});

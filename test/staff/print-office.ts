@@ -11,7 +11,8 @@ export async function openPrintOffice() {
   const office = await openOffice();
   const { bed, platform } = office;
   const catalogService = await bed.start(catalog);
-  const dispatch = await startDispatch(bed);
+  // A revoked agent's job goes to review only when its grant has run out.
+  const dispatch = await startDispatch(bed, { PRINT_GRANT_MS: '100' });
   await bed.answer(Payments.listMerchants, ({ tenantId }) => ({
     merchants: [
       { tenantId, mchId: '1', merchantSerial: 'A', appIds: [`wx-${tenantId}`], wechatKeys: [] },
@@ -31,6 +32,7 @@ export async function openPrintOffice() {
       bed.bus.call({ ...contract, subject: `store.${accountKey}.${contract.subject}` }, request);
     const sender = { version: '1.2.3', processId: 'first', link: AgentLink.LEAF };
     return {
+      call,
       beat: (queues = [front()]) =>
         call(PrintAgent.sendHeartbeat, { ...sender, queues, openAttemptIds: [] }),
       lease: (queueName: string) => call(PrintAgent.leaseJob, { queueName, processId: 'first' }),
@@ -77,5 +79,12 @@ export async function openPrintOffice() {
     };
   }
 
-  return { ...office, catalogService, dispatch, enrol, openStore };
+  async function readyPrinter() {
+    const store = await openStore();
+    const agent = await store.addAgent();
+    await agent.beat();
+    return { store, agent, printer: await store.install(agent.id) };
+  }
+
+  return { ...office, readyPrinter, catalogService, dispatch, enrol, openStore };
 }

@@ -10,13 +10,6 @@ beforeAll(async () => {
 });
 afterAll(() => office.bed.close());
 
-async function readyPrinter() {
-  const store = await office.openStore();
-  const agent = await store.addAgent();
-  await agent.beat();
-  return { store, agent, printer: await store.install(agent.id) };
-}
-
 const resolve = (code: string) => office.bed.bus.call(Catalog.resolveSticker, { code });
 const payFor = (printerId: string) =>
   requestPrint(office.bed, office.dispatch, { tenantId: 'north', printerId });
@@ -91,7 +84,7 @@ describe('installing', () => {
   describe('is refused', () => {
     let store, printer, agentIds;
     beforeAll(async () => {
-      ({ store, printer } = await readyPrinter());
+      ({ store, printer } = await office.readyPrinter());
       const invite = async (tenantId) => (await (await office.openStore(tenantId)).invite()).id;
       agentIds = { neighbour: await invite('north'), foreign: await invite('south') };
     });
@@ -153,7 +146,7 @@ describe('installing', () => {
   });
 
   it('says how to finish if its queue is taken between the check and the binding', async () => {
-    const { store, agent, printer: rival } = await readyPrinter();
+    const { store, agent, printer: rival } = await office.readyPrinter();
     const { id, machinePath, path, body, read } = store.draft(agent.id, 'back');
     const bind = (to: string, queueName: string) =>
       office.north.put(`${to}/binding`, { agentId: agent.id, queueName });
@@ -174,7 +167,7 @@ describe('installing', () => {
 });
 
 it('lists printers page by page, for a store, a tenant or the platform', async () => {
-  const { store, agent, printer } = await readyPrinter();
+  const { store, agent, printer } = await office.readyPrinter();
   const southern = await office.openStore('south');
   const foreign = await southern.install((await southern.invite()).id);
   const own = [printer, await store.install(agent.id, 'b'), await store.install(agent.id, 'c')];
@@ -212,7 +205,7 @@ it.each([
 ])(
   'sets %s, safely twice, audits both, and sets it back',
   async (route, action, before, after, reason) => {
-    const { id, read } = (await readyPrinter()).printer;
+    const { id, read } = (await office.readyPrinter()).printer;
     const path = route.replace('*', id);
 
     for (const staff of [office.north, office.platform]) {
@@ -230,7 +223,7 @@ it.each([
 );
 
 it('moves a printer to a new computer, with its sticker and its waiting job', async () => {
-  const { store, agent: old, printer } = await readyPrinter();
+  const { store, agent: old, printer } = await office.readyPrinter();
   const orderNo = await payFor(printer.id);
   const agent = await store.addAgent();
   const after = { agentId: agent.id, queueName: "前台 O'Neil *.>" };
@@ -252,7 +245,7 @@ it('moves a printer to a new computer, with its sticker and its waiting job', as
 });
 
 it("answers alike for another tenant's printer, an arcade machine and nothing", async () => {
-  const { agent, printer } = await readyPrinter();
+  const { agent, printer } = await office.readyPrinter();
   const southern = await office.openStore('south');
   await office.bed.bus.demand(Catalog.createMachine, {
     ...{ id: 'claw', storeId: southern.storeId, appId: 'wx-south', name: 'Claw', offers: [] },
@@ -279,7 +272,7 @@ it("answers alike for another tenant's printer, an arcade machine and nothing", 
 });
 
 it('names the cause of a bad setting, and changes nothing', async () => {
-  const { path, read } = (await readyPrinter()).printer;
+  const { path, read } = (await office.readyPrinter()).printer;
   const before = await read();
 
   for (const [setting, body, cause] of [
