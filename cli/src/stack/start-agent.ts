@@ -15,7 +15,7 @@ import type { Servers } from './start-servers.js';
 export async function startAgent(
   supervisor: Supervisor,
   bus: Bus,
-  { home, hub, printers }: Servers & { home: string },
+  { home, hub, printers, gatewayUrl }: Servers & { home: string; gatewayUrl: string },
   store: DemoStore,
 ): Promise<void> {
   const { agentId } = store;
@@ -42,6 +42,7 @@ export async function startAgent(
     ...nodeChild(agentId, 'services/edge-agent/src/main.js', {
       AGENT_DIR: dir,
       AGENT_CREDS_FILE: credsFile,
+      CENTRE_URL: gatewayUrl,
       HUB_URL: hub.websocketUrl,
       HUB_CA_FILE: hub.caFile,
       NATS_URL: `nats://${LOOPBACK}:${await reservePort()}`,

@@ -45,6 +45,7 @@ export async function startStack(
   const servers = await run('Start PostgreSQL, NATS, Mosquitto, the printers and the sandbox', () =>
     startServers(supervisor, options, ports),
   );
+  const gatewayUrl = httpUrl(ports.gateway);
   const mqttUrl = servers.broker.url;
 
   const { bus, close } = await connectBus(
@@ -59,14 +60,16 @@ export async function startStack(
     const seeded = await run('Set up the demo data', () => seed(bus, sandbox, options));
     await run("Connect the stores' agents and the boards", async () => {
       await Promise.all([
-        ...DEMO_STORES.map((store) => startAgent(supervisor, bus, { ...servers, home }, store)),
+        ...DEMO_STORES.map((store) =>
+          startAgent(supervisor, bus, { ...servers, home, gatewayUrl }, store),
+        ),
         ...seeded.boards.map(({ imei, secret }) => sandbox.putBoard(imei, { mqttUrl, secret })),
       ]);
       await waitForDevices(bus, sandbox, interruption);
     });
 
     return {
-      gatewayUrl: httpUrl(ports.gateway),
+      gatewayUrl,
       adminUrl: httpUrl(ports.admin),
       sandboxUrl: sandbox.url,
       mqttUrl,

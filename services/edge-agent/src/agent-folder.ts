@@ -26,6 +26,7 @@ export class AgentFolder implements OnApplicationShutdown {
   readonly journalDir: string;
   readonly downloadsDir: string;
   readonly leafConfigFile: string;
+  readonly leafPidFile: string;
 
   private constructor(
     dir: string,
@@ -35,6 +36,7 @@ export class AgentFolder implements OnApplicationShutdown {
     this.journalDir = join(dir, 'journal');
     this.downloadsDir = join(dir, 'downloads');
     this.leafConfigFile = join(dir, 'leaf.conf');
+    this.leafPidFile = join(dir, 'leaf.pid');
   }
 
   static async open(path: string): Promise<AgentFolder> {

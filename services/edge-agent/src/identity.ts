@@ -1,9 +1,19 @@
-import { createUser, fmtCreds, fromSeed } from '@nats-io/jwt';
-import { sha256Hex } from '#libs/runtime';
+import { readFile } from 'node:fs/promises';
+import { createUser, fmtCreds, fromSeed, parseCreds } from '@nats-io/jwt';
+import { messageOf, sha256Hex } from '#libs/runtime';
 
 /** An agent's one secret: a NATS user's seed, which is made in the store and never leaves it. */
 export class Identity {
   constructor(readonly seed = Buffer.from(createUser().getSeed()).toString()) {}
+
+  static async read(credsFile: string): Promise<Identity> {
+    try {
+      const { key } = await parseCreds(await readFile(credsFile));
+      return new Identity(Buffer.from(fromSeed(Buffer.from(key)).getSeed()).toString());
+    } catch (cause) {
+      throw new Error(`AGENT_CREDS_FILE holds no NATS credentials: ${messageOf(cause)}`, { cause });
+    }
+  }
 
   /** For calls over HTTPS. The seed cannot be had from it. */
   get token(): string {

@@ -21,6 +21,7 @@ async function storeSettings() {
     LOG_LEVEL: 'silent',
     AGENT_DIR: dir,
     AGENT_CREDS_FILE: join(dir, 'creds'),
+    CENTRE_URL: `http://127.0.0.1:${await freePort()}`,
     HUB_URL: `wss://127.0.0.1:${await freePort()}`,
     NATS_URL: `nats://127.0.0.1:${await freePort()}`,
     PRINTERS: JSON.stringify({ front: `ipp://127.0.0.1:${await freePort()}/ipp/print` }),

@@ -1,7 +1,10 @@
+import type { Message } from '@bufbuild/protobuf';
 import { Injectable } from '@nestjs/common';
 import {
   AgentLink,
+  type CallContract,
   type Fields,
+  memberOf,
   PrintAgent,
   type PrintLease,
   Refusal,
@@ -9,10 +12,12 @@ import {
   type ReportAttemptResponse,
   type SendHeartbeatRequest,
 } from '#libs/contracts';
-import { Bus, CallFailed, Link } from '#libs/messaging';
+import { CallFailed } from '#libs/messaging';
 import { AgentFolder } from '../agent-folder.js';
 import { Deadline } from '../deadline.js';
 import { VERSION } from '../version.js';
+import { Links } from './links.js';
+import { WakeUps } from './wake-ups.js';
 
 export interface Lease extends Omit<Fields<PrintLease>, 'validForMs'> {
   readonly deadline: Deadline;
@@ -24,59 +29,63 @@ type Report = Omit<Fields<ReportAttemptRequest>, 'processId'>;
 /** The agent's calls to the centre. Each can be repeated, and throws if it is worth repeating. */
 @Injectable()
 export class Centre {
-  private readonly wakers = new Map<string, () => void>();
-
   constructor(
-    private readonly bus: Bus,
-    private readonly link: Link,
+    private readonly links: Links,
+    private readonly wakeUps: WakeUps,
     private readonly folder: AgentFolder,
   ) {}
 
-  /** Calls the listener whenever a way to the centre has opened. */
+  /** Calls the listener whenever a way to the centre has opened, as at each change of link. */
   onReachable(listener: () => void): void {
-    this.link.onConnect(listener);
+    this.links.onOpen(listener);
   }
 
   /** Calls the listener whenever a job may be waiting for the queue. Such a hint can be lost. */
   onJobWaiting(queueName: string, listener: () => void): void {
-    this.wakers.set(queueName, listener);
-  }
-
-  wake(queueName: string): void {
-    this.wakers.get(queueName)?.();
+    this.wakeUps.listen(queueName, listener);
   }
 
   async sendHeartbeat(news: News): Promise<void> {
     const { processId } = this.folder.holders;
-    const sender = { version: VERSION, processId, link: AgentLink.LEAF };
-    await this.bus.demand(PrintAgent.sendHeartbeat, { ...news, ...sender });
+    const answer = await this.links.use((link) => {
+      const sender = { version: VERSION, processId, link: memberOf(AgentLink, link.name) };
+      return link.call(PrintAgent.sendHeartbeat, { ...news, ...sender });
+    });
+    if (answer instanceof Refusal)
+      throw new CallFailed(`The heartbeat was refused (${answer.code}): ${answer.message}`);
   }
 
   async leaseJob(queueName: string): Promise<Lease | undefined> {
     const askedAt = Deadline.in(0);
     const request = { queueName, ...this.folder.holders };
-    const answer = lasting(await this.bus.call(PrintAgent.leaseJob, request));
+    const answer = await this.call(PrintAgent.leaseJob, request);
     // A queue is refused until staff bind a printer to it.
-    if (answer instanceof Refusal || !answer.lease) return undefined;
-    return { ...answer.lease, deadline: askedAt.plus(answer.lease.validForMs) };
+    const lease = answer instanceof Refusal ? undefined : answer.lease;
+    this.wakeUps.setIdle(queueName, !(answer instanceof Refusal) && !lease);
+    return lease && { ...lease, deadline: askedAt.plus(lease.validForMs) };
   }
 
   /** Returns the time by which sending must begin. */
   async passGate(attemptId: string): Promise<Deadline | Refusal> {
     const askedAt = Deadline.in(0);
     const { processId } = this.folder.holders;
-    const answer = lasting(await this.bus.call(PrintAgent.passGate, { attemptId, processId }));
+    const answer = await this.call(PrintAgent.passGate, { attemptId, processId });
     return answer instanceof Refusal ? answer : askedAt.plus(answer.validForMs);
   }
 
   async report(report: Report): Promise<ReportAttemptResponse | Refusal> {
     const { processId } = this.folder.holders;
-    return lasting(await this.bus.call(PrintAgent.reportAttempt, { ...report, processId }));
+    return this.call(PrintAgent.reportAttempt, { ...report, processId });
   }
-}
 
-function lasting<T>(answer: T | Refusal): T | Refusal {
-  const mayPass = answer instanceof Refusal && ['unavailable', 'too_many'].includes(answer.kind);
-  if (mayPass) throw new CallFailed(answer.message);
-  return answer;
+  /** Returns only a refusal that will last. */
+  private async call<Request extends Message, Response extends Message>(
+    contract: CallContract<Request, Response>,
+    request: Fields<NoInfer<Request>>,
+  ): Promise<Response | Refusal> {
+    const answer = await this.links.use((link) => link.call(contract, request));
+    const mayPass = answer instanceof Refusal && ['unavailable', 'too_many'].includes(answer.kind);
+    if (mayPass) throw new CallFailed(answer.message);
+    return answer;
+  }
 }

@@ -1,14 +1,14 @@
 import { Controller } from '@nestjs/common';
 import { JobWaiting } from '#libs/contracts';
 import { OnSignal } from '#libs/messaging';
-import { Centre } from './centre.js';
+import { WakeUps } from './wake-ups.js';
 
 @Controller()
 export class HearWakeUps {
-  constructor(private readonly centre: Centre) {}
+  constructor(private readonly wakeUps: WakeUps) {}
 
   @OnSignal(JobWaiting)
   handle({ queueName }: JobWaiting): void {
-    this.centre.wake(queueName);
+    this.wakeUps.wake(queueName);
   }
 }

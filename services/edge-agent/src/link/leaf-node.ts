@@ -1,79 +1,84 @@
-import { readFile, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { parseCreds } from '@nats-io/jwt';
-import {
-  Injectable,
-  type OnApplicationBootstrap,
-  type OnApplicationShutdown,
-} from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { execa } from 'execa';
-import { Log, Loop, messageOf } from '#libs/runtime';
+import { Log } from '#libs/runtime';
 import { AgentFolder } from '../agent-folder.js';
 import { EdgeAgentSettings } from '../config.js';
+import { Identity } from '../identity.js';
 import { leafConfig } from './leaf-config.js';
+import { endOrphan } from './orphan.js';
 
-/** A server that ran this long is started again at once; one that keeps dying is backed off. */
-const STABLE_MS = 10_000;
+const COMPLAINT = /\[(?:ERR|FTL)\] (.*)/;
 
-/** Keeps the store's own nats-server running. That dials the hub, and dials again by itself. */
+/** The store's own nats-server. */
 @Injectable()
-export class LeafNode implements OnApplicationBootstrap, OnApplicationShutdown {
-  private readonly loop: Loop;
+export class LeafNode {
+  private stopping = new AbortController();
+  private running?: Promise<void>;
 
   constructor(
     private readonly settings: EdgeAgentSettings,
     private readonly folder: AgentFolder,
+    private readonly identity: Identity,
     private readonly log: Log,
-  ) {
-    this.loop = new Loop('The leaf node', (stopping) => this.run(stopping), log);
-  }
+  ) {}
 
-  /** After the journal has been read, so that a start that fails there leaves no child behind. */
-  async onApplicationBootstrap(): Promise<void> {
+  /** Throws if the server could never start. */
+  async prepare(): Promise<void> {
     const { natsUrl: listenUrl, hubUrl, hubCaFile, natsServerPath } = this.settings;
-    const file = this.folder.leafConfigFile;
-    await writeFile(
-      file,
-      leafConfig({ listenUrl, hubUrl, hubCaFile, userKey: await this.readUserKey() }),
-    );
+    const { leafConfigFile: file, holders } = this.folder;
+    const orphanPid = await endOrphan(this.folder);
+    if (orphanPid) this.log.info({ orphanPid }, 'Ended a leaf node that an earlier run had left');
 
+    const { userKey } = this.identity.publicKeys;
+    const name = holders.processId;
+    await writeFile(file, leafConfig({ name, listenUrl, hubUrl, hubCaFile, userKey }));
     const check = await execa(natsServerPath, ['-t', '--config', file], { reject: false });
     if (check.failed)
       throw new Error(`NATS_SERVER_PATH does not run the leaf node: ${check.message}`);
-    this.loop.start();
   }
 
-  onApplicationShutdown(): Promise<void> {
-    return this.loop.stop();
+  /**
+   * Calls `onNews` when the server logs anything, as it does on losing the hub, and when it ends.
+   * The signal is aborted with its first error.
+   */
+  start(onNews: () => void): AbortSignal {
+    const failed = new AbortController();
+    this.stopping = new AbortController();
+    this.running = this.run(onNews, failed)
+      .catch((error: unknown) => failed.abort(error))
+      .finally(onNews);
+    return failed.signal;
   }
 
-  private async readUserKey(): Promise<string> {
-    try {
-      return (await parseCreds(await readFile(this.settings.natsCredsFile))).uc.sub;
-    } catch (cause) {
-      throw new Error(`AGENT_CREDS_FILE holds no NATS credentials: ${messageOf(cause)}`, { cause });
-    }
+  async stop(): Promise<void> {
+    this.stopping.abort();
+    await this.running;
   }
 
-  private async run(stopping: AbortSignal): Promise<number> {
+  private async run(onNews: () => void, failed: AbortController): Promise<never> {
     const { natsServerPath, natsCredsFile } = this.settings;
-    const server = execa(natsServerPath, ['--config', this.folder.leafConfigFile], {
+    const { leafConfigFile, leafPidFile } = this.folder;
+    const server = execa(natsServerPath, ['--config', leafConfigFile, '--pid', leafPidFile], {
       env: { AGENT_CREDS_FILE: resolve(natsCredsFile) },
       stdin: 'ignore',
       stdout: 'ignore',
       buffer: false,
       reject: false,
-      cancelSignal: stopping,
+      cancelSignal: this.stopping.signal,
+      // It holds no data, and a polite stop can wait on a connection that has gone silent.
+      killSignal: 'SIGKILL',
     });
     this.log.info({ leafPid: server.pid }, 'Started the leaf node');
 
     for await (const line of server.iterable({ from: 'stderr' })) {
-      const level = /\[(WRN|ERR|FTL)\]/.test(line) ? 'warn' : 'debug';
-      this.log[level]({ source: 'leaf' }, line);
+      this.log.debug({ source: 'leaf' }, line);
+      const [, complaint] = COMPLAINT.exec(line) ?? [];
+      if (complaint) failed.abort(new Error(complaint));
+      onNews();
     }
-    const { durationMs, exitCode, signal } = await server;
-    if (durationMs < STABLE_MS)
-      throw new Error(`nats-server ended with ${String(signal ?? exitCode)}`);
-    return 0;
+    const { exitCode, signal, code } = await server;
+    throw new Error(`nats-server ended with ${String(signal ?? exitCode ?? code)}`);
   }
 }
