@@ -36,6 +36,7 @@ export async function startPlatform(settings: Environment = {}) {
     PORT: '0',
     SESSION_KEY: 'a7'.repeat(32),
     RATE_LIMIT_PER_MINUTE: '100000',
+    ENROL_RATE_LIMIT_PER_MINUTE: '100000',
   });
 
   const files = new Map<string, () => Buffer | Promise<Buffer>>();

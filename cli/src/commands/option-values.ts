@@ -17,6 +17,13 @@ export function notEmpty(text: string): string {
   throw new InvalidArgumentError('It must not be empty.');
 }
 
+/** Gathers each `NAME=ADDRESS`. An address may hold a `=` of its own. */
+export function namedAddresses(text: string, earlier: [string, string][] = []): [string, string][] {
+  const [, name, address] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
+  if (name && address) return [...earlier, [name, address]];
+  throw new InvalidArgumentError('It must look like front=ipp://192.168.1.20/ipp/print.');
+}
+
 export function brokerUrl(text: string): string {
   // The MQTT client would read credentials and options from anything but a host and a port.
   if (/^mqtts?:\/\/[^/?#@\s]+\/?$/.test(text) && URL.canParse(text)) return text;

@@ -1,8 +1,8 @@
-import { CoinFulfilment, present, PrintFulfilment } from '#libs/contracts';
+import { CoinFulfilment, present, Printers } from '#libs/contracts';
 import { type Bus, connectBus } from '#libs/messaging';
 import { createLog } from '#libs/runtime';
 import { SandboxClient } from '../../../sandbox/src/sandbox-client.js';
-import { DEMO_BOARDS, DEMO_PRINTERS, DEMO_STORES, TENANT } from '../demo/demo-data.js';
+import { DEMO_BOARDS, DEMO_STORES, type DemoPrinter, TENANT } from '../demo/demo-data.js';
 import { seed } from '../demo/seed.js';
 import type { Supervisor } from '../processes/supervisor.js';
 import { step } from '../progress.js';
@@ -59,13 +59,15 @@ export async function startStack(
     });
     const seeded = await run('Set up the demo data', () => seed(bus, sandbox, options));
     await run("Connect the stores' agents and the boards", async () => {
-      await Promise.all([
-        ...DEMO_STORES.map((store) =>
-          startAgent(supervisor, bus, { ...servers, home, gatewayUrl }, store),
+      const [served] = await Promise.all([
+        Promise.all(
+          DEMO_STORES.map((store) =>
+            startAgent(supervisor, bus, { ...servers, home, gatewayUrl }, store),
+          ),
         ),
         ...seeded.boards.map(({ imei, secret }) => sandbox.putBoard(imei, { mqttUrl, secret })),
       ]);
-      await waitForDevices(bus, sandbox, interruption);
+      await waitForDevices(bus, sandbox, served.flat(), interruption);
     });
 
     return {
@@ -95,23 +97,19 @@ export async function startStack(
 async function waitForDevices(
   bus: Bus,
   sandbox: SandboxClient,
+  printers: readonly DemoPrinter[],
   signal: AbortSignal,
 ): Promise<void> {
-  const reasonOf = async (
-    owner: typeof CoinFulfilment,
-    deviceId: string,
-  ): Promise<string | undefined> =>
-    (await bus.demand(owner.checkDevice, { tenantId: TENANT.id, deviceId })).unavailableReason;
-
-  for (const { id, name } of DEMO_PRINTERS) {
+  for (const { id, name } of printers) {
     const isOnline = async (): Promise<boolean> =>
-      (await reasonOf(PrintFulfilment, id)) !== 'offline';
+      present((await bus.demand(Printers.getPrinter, { printerId: id })).printer).online;
     await waitFor(`${name} to come online`, isOnline, signal);
   }
   for (const { imei, name } of DEMO_BOARDS) {
     const isSettled = async (): Promise<boolean> => {
       const { powered, connected } = await sandbox.board(imei);
-      const reason = await reasonOf(CoinFulfilment, imei);
+      const device = { tenantId: TENANT.id, deviceId: imei };
+      const { unavailableReason: reason } = await bus.demand(CoinFulfilment.checkDevice, device);
       return !powered || reason === 'disabled' || (connected && reason !== 'offline');
     };
     await waitFor(`${name} to come online`, isSettled, signal);

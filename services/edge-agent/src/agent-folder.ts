@@ -33,7 +33,7 @@ export class AgentFolder implements OnApplicationShutdown {
     private readonly lock: Server,
     readonly holders: Holders,
   ) {
-    this.journalDir = join(dir, 'journal');
+    this.journalDir = journalDirOf(dir);
     this.downloadsDir = join(dir, 'downloads');
     this.leafConfigFile = join(dir, 'leaf.conf');
     this.leafPidFile = join(dir, 'leaf.pid');
@@ -53,6 +53,16 @@ export class AgentFolder implements OnApplicationShutdown {
   async onApplicationShutdown(): Promise<void> {
     await once(this.lock.close(), 'close');
   }
+}
+
+export function journalDirOf(dir: string): string {
+  return join(dir, 'journal');
+}
+
+/** For a change to the folder that no agent may run through. */
+export async function whileHolding<T>(path: string, work: () => Promise<T>): Promise<T> {
+  const lock = await takeLock(await realpath(path));
+  return work().finally(() => lock.close());
 }
 
 async function signIn(dir: string): Promise<Holders> {
@@ -75,7 +85,7 @@ async function takeLock(dir: string): Promise<Server> {
     () => false,
   );
   probe.destroy();
-  if (taken) throw new Error(`Another agent is running in ${dir}`);
+  if (taken) throw new Error(`Another agent is running in ${dir}. Stop it first.`);
 
   if (!prefix) await rm(path, { force: true });
   const lock = createServer((socket) => socket.destroy()).unref();

@@ -10,6 +10,7 @@ export class CentreProblem extends CallFailed {
   constructor(
     readonly code: string,
     detail: string,
+    readonly status?: number,
   ) {
     super(detail);
   }
@@ -35,7 +36,7 @@ export async function postJson<Reply>(post: Post<Reply>): Promise<Reply> {
   if (status === 200 && reply.success) return reply.data;
   const problem = PROBLEM.safeParse(json);
   if (status >= 400 && problem.success)
-    throw new CentreProblem(problem.data.code, problem.data.detail);
+    throw new CentreProblem(problem.data.code, problem.data.detail, status);
   throw new CallFailed(`${url} did not answer as the centre does (HTTP ${status})`);
 }
 
@@ -63,7 +64,7 @@ async function exchange(
     return { status: response.status, json: await readJson(response) };
   } catch (error) {
     // fetch says only "fetch failed", and keeps the reason in its cause.
-    const reason = reasonOf((error instanceof TypeError && error.cause) || error);
+    const reason = reasonOf((error as Error).cause ?? error);
     throw new CallFailed(`${url} gave no answer: ${reason}`, { cause: error });
   } finally {
     clearTimeout(timer);
