@@ -46,6 +46,7 @@ export async function startAgent(
   const environment = {
     AGENT_CREDS_FILE: '',
     CENTRE_URL: gatewayUrl,
+    CUPS_SERVER: '',
     HUB_URL: hub.websocketUrl,
     HUB_CA_FILE: hub.caFile,
     NATS_URL: '',

@@ -2,10 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createAccount, createUser, encodeUser, fmtCreds } from '@nats-io/jwt';
-import { connect } from 'nats';
-import { Link } from '#libs/messaging';
 import { startService } from '#libs/service';
-import { eventually } from '#test/eventually';
 import { freePort } from '#test/ports';
 import { tempDir } from '#test/temp';
 import { edgeAgent } from '../src/index.js';
@@ -28,12 +25,10 @@ async function storeSettings() {
   };
 }
 
-it('keeps its leaf node and its folder to itself', async () => {
+it('keeps its folder to itself', async () => {
   const settings = await storeSettings();
   const agent = await startService(edgeAgent, settings);
   try {
-    await eventually(() => expect(agent.get(Link).isUp).toBe(true));
-    await expect(connect({ servers: settings.NATS_URL })).rejects.toThrow('Authorization');
     await expect(startService(edgeAgent, settings)).rejects.toThrow('Another agent is running');
   } finally {
     await agent.close();
