@@ -42,7 +42,8 @@ export async function runAgent(dir: string): Promise<void> {
 export async function listQueues(dir: string): Promise<void> {
   if (!isEnrolled(dir)) {
     console.log(`No agent is enrolled in ${dir}.`);
-    return console.log(await describeAllQueues({}, loadSettings(DriverSettings, process.env)));
+    console.log(await describeAllQueues({}, loadSettings(DriverSettings, process.env)));
+    return;
   }
   const { environment, settings } = await configureAgent(
     dir,

@@ -29,7 +29,8 @@ export class LeafLink implements CentreLink {
     const limit = Deadline.in(DIAL_LIMIT_MS);
     for (let tries = 1; ; tries++) {
       try {
-        return await probe(this);
+        await probe(this);
+        return;
       } catch (error) {
         if (error instanceof CentreProblem || limit.hasPassed()) throw error;
       }

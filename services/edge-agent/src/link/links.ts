@@ -1,10 +1,11 @@
+import { setMaxListeners } from 'node:events';
 import {
   Injectable,
   type OnApplicationBootstrap,
   type OnApplicationShutdown,
 } from '@nestjs/common';
 import { CallFailed } from '#libs/messaging';
-import { Log, messageOf } from '#libs/runtime';
+import { Log, messageOf, pause } from '#libs/runtime';
 import { EdgeAgentSettings } from '../config.js';
 import type { CentreLink } from './centre-link.js';
 import { HttpsLink } from './https-link.js';
@@ -23,6 +24,8 @@ export class Links implements OnApplicationBootstrap, OnApplicationShutdown {
   private readonly https: KeepLink;
   private readonly listeners: (() => void)[] = [];
   private readonly stopping = new AbortController();
+  /** Aborted once a link has opened or both have failed. */
+  private readonly starting = new AbortController();
   /** Links whose present outage is in the log. */
   private readonly logged = new Set<CentreLink>();
   private keepingLeaf?: Promise<void>;
@@ -39,6 +42,7 @@ export class Links implements OnApplicationBootstrap, OnApplicationShutdown {
   ) {
     this.leaf = this.keep(leaf);
     this.https = this.keep(https);
+    setMaxListeners(0, this.starting.signal);
   }
 
   /** After the journal has been read, so that a start that fails there leaves no child behind. */
@@ -59,6 +63,9 @@ export class Links implements OnApplicationBootstrap, OnApplicationShutdown {
 
   /** Throws at once while neither link is open, so callers' retries never reach the network. */
   async use<T>(work: (link: CentreLink) => Promise<T>): Promise<T> {
+    // An ordinary start is no outage.
+    if (!this.starting.signal.aborted)
+      await pause(this.settings.linkTimeoutMs, this.starting.signal);
     const kept = [this.leaf, this.https].find(({ isOpen }) => isOpen);
     if (!kept) throw new CallFailed('No link to the centre is open');
     try {
@@ -79,6 +86,7 @@ export class Links implements OnApplicationBootstrap, OnApplicationShutdown {
   }
 
   private opened(link: CentreLink): void {
+    this.starting.abort();
     this.revoked = false;
     this.logged.delete(link);
     if (link === this.leaf.link) this.endFallback();
@@ -88,7 +96,11 @@ export class Links implements OnApplicationBootstrap, OnApplicationShutdown {
 
   private failed(link: CentreLink, cause: unknown): void {
     if (link === this.leaf.link) this.beginFallback();
-    if (cause instanceof CentreProblem && cause.code === 'agent_revoked') return this.noteRevoked();
+    else this.starting.abort();
+    if (cause instanceof CentreProblem && cause.code === 'agent_revoked') {
+      this.noteRevoked();
+      return;
+    }
 
     this.log[this.logged.has(link) ? 'debug' : 'warn'](
       { link: link.name, reason: messageOf(cause) },
