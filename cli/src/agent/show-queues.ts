@@ -19,7 +19,10 @@ const STATES = {
   no_toner: ['no toner', 'Replace the toner or ink.'],
   jam: ['jammed', 'Clear the jam.'],
   fault: ['faulty', 'See what its display says.'],
-  no_pdf: ['no PDF', 'Install its driver, and add its cups:// or windows: queue instead.'],
+  no_pdf: [
+    'no PDF',
+    'It needs a CUPS or Windows queue with its driver. See docs/printer-drivers.md.',
+  ],
   unsupported: ['unsupported', 'See docs/printer-drivers.md.'],
 } as const;
 
