@@ -5,6 +5,7 @@ import { Link, StoreCutOff } from '#libs/messaging';
 import { eventually } from '#test/eventually';
 import { expectProblem } from '#test/problem';
 import { TestBed } from '#test/service';
+import { AgentGuard } from '../src/agents/agent.guard.js';
 import { MAX_POLLS_PER_AGENT } from '../src/agents/long-polls.js';
 import { gateway } from '../src/index.js';
 import { SessionTokens } from '../src/sessions/session-tokens.js';
@@ -13,6 +14,7 @@ const SETTINGS = { PORT: '0', SESSION_KEY: 'a1'.repeat(32) };
 const KEYS = { userKey: 'U'.repeat(56), tokenSha256: 'ab'.repeat(32) };
 const ENROLLED = { agentId: 'a', name: '一号店', storeId: 's', userJwt: 'j', hubUrl: 'wss://hub' };
 const accountKeys = new Map();
+const asked = [];
 
 let bed;
 let shared;
@@ -21,6 +23,7 @@ beforeAll(async () => {
   bed = await TestBed.create();
   shared = await bed.start(gateway, SETTINGS);
   await bed.answer(Enrolment.identifyAgent, ({ token }) => {
+    asked.push(token);
     if (token === 'revoked') return Refusal.forbidden('agent_revoked', 'Revoked.');
     const accountKey = accountKeys.get(token);
     return accountKey ? { accountKey } : Refusal.unauthenticated('unknown_agent', 'Unknown.');
@@ -131,6 +134,19 @@ describe('a token', () => {
       await expectProblem(post(path, token, {}), 401, 'unknown_agent');
     }
     await expectProblem(post(path, 'revoked', {}), 403, 'agent_revoked');
+  });
+
+  it('is asked about once for a burst of requests, and again for the next', async () => {
+    const agent = await newAgent();
+    const guard = shared.app.get(AgentGuard);
+    const request = () => ({ headers: { authorization: `Bearer ${agent.token}` } });
+    const admit = () => guard.canActivate({ switchToHttp: () => ({ getRequest: request }) });
+    const questions = () => asked.filter((token) => token === agent.token).length;
+
+    await Promise.all([admit(), admit(), admit()]);
+    expect(questions()).toBe(1);
+    await admit();
+    expect(questions()).toBe(2);
   });
 
   it("of an agent is no customer's", async () => {

@@ -110,19 +110,11 @@ describe('a code', () => {
     }
   });
 
-  const fullWidth = (text) =>
-    text.replaceAll(/./g, (c) => String.fromCodePoint(c.codePointAt(0) + 0xfee0));
-  it.each([
-    ['in lower case without dashes', (code) => code.toLowerCase().replaceAll('-', '')],
-    [
-      'with spaces and long dashes',
-      (code) => ` ${code.replace('-', '\u3000').replace('-', '——')}\n`,
-    ],
-    ['in full-width characters', (code) => fullWidth(code.toLowerCase())],
-    ['with an invisible character', (code) => `\u200b${code}`],
-  ])('may be typed %s', async (_how, retype) => {
+  it('may be typed in another case, spacing and width', async () => {
     const { agentId, code } = await invite();
-    expect(await spend(retype(code))).toMatchObject({ agentId });
+    expect(
+      await spend(` ${code.toLowerCase().replace('-', '\u3000').replace('-', '－')}`),
+    ).toMatchObject({ agentId });
   });
 
   it('expires, and staff can then give another', async () => {

@@ -26,7 +26,7 @@ export const CurrentAgent = createParamDecorator((_: unknown, context: Execution
 
 /** Asks at every request, so that a revocation holds at once in every replica. */
 @Injectable()
-class AgentGuard implements CanActivate {
+export class AgentGuard implements CanActivate {
   private readonly asking = new Map<string, Promise<StoreCaller | Refusal>>();
 
   constructor(
