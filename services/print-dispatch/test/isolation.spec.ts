@@ -139,7 +139,7 @@ describe("a leaf node with a store's credentials that ignores its permissions", 
   const heardOn = (subject) =>
     eventually(() => {
       const message = rogue.heard.find((candidate) => candidate.subject === subject);
-      expect(message).toBeDefined();
+      if (!message) throw new Error(`Nothing has come on ${subject}`);
       return message.body;
     });
   const marked = () => subjectsOf(inside.filter(({ text }) => text.includes(MARK)));
@@ -244,22 +244,28 @@ describe("a leaf node with a store's credentials that ignores its permissions", 
     });
   });
 
-  it('is cut off for a message over 64 KiB, which goes nowhere', async () => {
-    const greedy = await dialAsLeaf(bed.hub, a.credentials);
+  it('is refused a request over 64 KiB', async () => {
+    rogue.publish({ subject: probe, reply: 'answer', body: 'x'.repeat(65_537) });
 
-    greedy.publish({ subject: probe, body: MARK.padEnd(65_537) });
-
-    await eventually(() => expect(greedy.lines).toContain("-ERR 'Maximum Payload Violation'"));
-    greedy.close();
-    await settle();
-    expect(marked()).toEqual([]);
+    expect(decodeAnswer(PrintAgent.probe.response, await heardOn('answer'))).toMatchObject({
+      code: 'body_too_large',
+    });
   });
 });
 
 it("lets no ordinary client in with a store's credentials", async () => {
-  const authenticator = credsAuthenticator(Buffer.from(a.credentials));
+  const logIn = (credentials) =>
+    connect({
+      servers: bed.hub.url,
+      authenticator: credsAuthenticator(credentials),
+      reconnect: false,
+    })
+      .then((nats) => nats.flush().finally(() => nats.close()))
+      .then(
+        () => 'in',
+        () => 'refused',
+      );
 
-  await expect(connect({ servers: bed.hub.url, authenticator, reconnect: false })).rejects.toThrow(
-    /maximum account active connections/i,
-  );
+  expect(await logIn(Buffer.from(a.credentials))).toBe('refused');
+  expect(await logIn(await readFile(bed.hub.credsFile))).toBe('in');
 });

@@ -20,6 +20,13 @@ export const MAX_CALLS_IN_FLIGHT = 512;
 /** One store's share of them: a call for each of its queues, and one more that it has given up on. */
 export const MAX_CALLS_PER_STORE = 2 * MAX_QUEUES_PER_AGENT;
 
+/** The limit in a store's account too, but a 2.9 hub does not hold a leaf node to that. */
+const MAX_STORE_CALL_BYTES = 65_536;
+
+const TOO_LARGE = Refusal.tooLarge(
+  'body_too_large',
+  `The body is over ${MAX_STORE_CALL_BYTES} bytes.`,
+);
 const OVERLOADED = Refusal.unavailable('overloaded', 'The platform is busy. Try again shortly.');
 const TOO_MANY = Refusal.tooMany(
   'too_many_calls',
@@ -126,6 +133,8 @@ export class Responder {
 
 /** Refused and not logged, so that a store cannot fill the log with errors. */
 function readRequest(contract: CallContract, message: Msg): Message | Refusal {
+  if (contract.kind === 'store-call' && message.data.length > MAX_STORE_CALL_BYTES)
+    return TOO_LARGE;
   try {
     return fromBinary(contract.request, message.data);
   } catch {
