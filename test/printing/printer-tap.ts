@@ -50,6 +50,8 @@ export async function tapPrinter(printerUri: string) {
     uri: `ipp://127.0.0.1:${(server.address() as AddressInfo).port}/ipp/print`,
     mishaps,
     count: (operation: string) => operations.filter((seen) => seen === operation).length,
+    /** Breaks the connections that are open, and takes new ones. */
+    cut: () => server.closeAllConnections(),
     close: () => void server.close().closeAllConnections(),
   };
 }

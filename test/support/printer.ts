@@ -1,11 +1,11 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Supervisor } from '../../cli/src/processes/supervisor.js';
 import { startPrinter } from '../../cli/src/servers/printer.js';
 import type { Printer } from '../../cli/src/servers/printer.js';
 import { writeBehaviour } from '../../sandbox/src/printer/behaviour.js';
 import type { Behaviour } from '../../sandbox/src/printer/behaviour.js';
-import { fromSource } from './from-source.js';
+import { compiled } from './compiled.js';
 import { freePort } from './ports.js';
 import { tempDir } from './temp.js';
 
@@ -14,6 +14,8 @@ const ENGINE = join(import.meta.dirname, '../../sandbox/src/printer/engine.ts');
 export interface TestPrinter extends Printer {
   /** The PDF of every job taken so far, oldest first. */
   printed(): Buffer[];
+  /** How many sides have come out, over all jobs. */
+  impressions(): number;
   /** Replaces the behaviour, for a job in progress too. `behave({})` is a healthy printer. */
   behave(behaviour: Behaviour): void;
   stop(): Promise<void>;
@@ -26,6 +28,7 @@ export interface TestPrinter extends Printer {
 export async function startTestPrinter(
   behaviour: Behaviour = {},
   dir = tempDir('printer'),
+  { rasterOnly = false } = {},
 ): Promise<TestPrinter> {
   writeBehaviour(dir, behaviour);
   const supervisor = await Supervisor.open(dir);
@@ -33,8 +36,10 @@ export async function startTestPrinter(
     name: 'test',
     dir,
     port: await freePort(),
-    engineArgs: fromSource(ENGINE),
+    engineArgs: [compiled(ENGINE)],
+    rasterOnly,
   });
+  const log = join(dir, 'impressions.log');
   return {
     uri,
     outputDir,
@@ -42,6 +47,7 @@ export async function startTestPrinter(
       readdirSync(outputDir)
         .sort()
         .map((name) => readFileSync(join(outputDir, name))),
+    impressions: () => (existsSync(log) ? readFileSync(log, 'utf8').split('\n').length - 1 : 0),
     behave: (next) => writeBehaviour(dir, next),
     stop: () => supervisor.stop(),
     pause: () => supervisor.stopChild('printer-test', 'SIGKILL'),

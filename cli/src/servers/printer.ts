@@ -16,27 +16,31 @@ export interface PrinterOptions {
   port: number;
   /** The arguments that make `node` run the print engine. The default is the built one. */
   engineArgs?: string[];
+  /** Like many cheap printers, it reads PWG raster and no PDF. */
+  rasterOnly?: boolean;
 }
 
 export interface Printer {
   uri: string;
-  /** Holds one PDF for each job that the printer took, and nothing else. */
+  /** Holds one file for each job that the printer took, and nothing else. */
   outputDir: string;
 }
 
 /** Starts CUPS's `ippeveprinter`, a real IPP printer whose paper is a folder. */
 export async function startPrinter(
   supervisor: Supervisor,
-  { name, dir, port, engineArgs = [BUILT_ENGINE] }: PrinterOptions,
+  { name, dir, port, engineArgs = [BUILT_ENGINE], rasterOnly = false }: PrinterOptions,
 ): Promise<Printer> {
   requireIpv6Loopback();
   const home = await makePrivateDir(dir);
   const outputDir = await makePrivateDir(join(home, 'output'));
   const spoolDir = await makePrivateDir(join(home, 'spool'));
 
+  const uri = `ipp://${LOOPBACK}:${port}/ipp/print`;
+
   // ippeveprinter takes a bare program, to which it passes only the job's file.
   const engine = join(home, 'engine');
-  const words = [process.execPath, ...engineArgs, home].map(shellQuote).join(' ');
+  const words = [process.execPath, ...engineArgs, home, uri].map(shellQuote).join(' ');
   await writeFileAtomic(engine, `#!/bin/sh\nexec ${words} "$1"\n`, { mode: 0o700 });
 
   // On Linux it exits unless it can reach a system bus, even with nothing to announce there.
@@ -52,14 +56,15 @@ export async function startPrinter(
       ...['-n', 'localhost', '-p', String(port)], // Without -n it listens on every interface.
       ...['-r', 'off'], // No DNS-SD announcements.
       ...['-2', '-s', '20,20'], // Two-sided, and in colour too.
-      ...['-f', 'application/pdf', '-c', engine, '-d', spoolDir],
+      ...['-f', rasterOnly ? 'image/pwg-raster' : 'application/pdf', '-c', engine, '-d', spoolDir],
+      ...['-K', home], // Where it keeps the certificate that it signs itself for ipps.
       `ScanVend ${name}`,
     ],
     cwd: home,
     env,
     ready: () => acceptsConnections(port),
   });
-  return { uri: `ipp://${LOOPBACK}:${port}/ipp/print`, outputDir };
+  return { uri, outputDir };
 }
 
 function requireIpv6Loopback(): void {
@@ -71,6 +76,6 @@ function requireIpv6Loopback(): void {
   );
 }
 
-function shellQuote(word: string): string {
+export function shellQuote(word: string): string {
   return `'${word.replaceAll("'", `'\\''`)}'`;
 }

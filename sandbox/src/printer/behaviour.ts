@@ -9,6 +9,10 @@ export interface Behaviour {
   abortAfterImpressions?: number;
   /** Stalls a job at this many impressions, until the behaviour is changed. */
   holdAfterImpressions?: number;
+  /** The same, and meanwhile the printer says that its tray is empty. */
+  emptyAfterImpressions?: number;
+  /** The same, and meanwhile the printer says that its paper is jammed. */
+  jamAfterImpressions?: number;
 }
 
 const FILE = 'behaviour.json';

@@ -2,10 +2,14 @@
 // aborts the job.
 import { printJob } from './print-job.js';
 
-const [printerDir, file] = process.argv.slice(2);
+const [printerDir, printerUri, file] = process.argv.slice(2);
 try {
-  if (!printerDir || !file) throw new Error('Usage: engine PRINTER_DIR JOB_FILE');
-  await printJob(printerDir, file, Number(process.env.IPP_COPIES ?? 1));
+  if (!printerDir || !file) throw new Error('Usage: engine PRINTER_DIR PRINTER_URI JOB_FILE');
+  const { IPP_COPIES = 1, IPP_JOB_ID, CONTENT_TYPE } = process.env;
+  const isRaster = CONTENT_TYPE === 'image/pwg-raster';
+  // IPP_JOB_URI has the address that the client used, which may be a proxy's.
+  const uri = `${printerUri}/${IPP_JOB_ID}`;
+  await printJob(printerDir, { file, isRaster, copies: Number(IPP_COPIES), uri });
 } catch (error) {
   process.stderr.write(`ERROR: ${(error as Error).message.replaceAll('\n', ' ')}\n`);
   process.exitCode = 1;

@@ -1,25 +1,64 @@
 import { randomUUID } from 'node:crypto';
-import { readFile, rename, writeFile } from 'node:fs/promises';
+import { appendFile, readFile, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PDFDocument } from '@cantoo/pdf-lib';
 import { readBehaviour } from './behaviour.js';
+import { isCancelled } from './cancellation.js';
+import { countRasterPages } from './raster.js';
 
-const HOLD_POLL_MS = 25;
+const STALL_POLL_MS = 100;
 
-/** Keeps the job's PDF in the printer's `output` folder, then counts its impressions one by one. */
-export async function printJob(printerDir: string, file: string, copies: number): Promise<void> {
-  const pdf = await readFile(file);
-  const impressions = (await countPages(pdf)) * copies;
-  await keep(printerDir, pdf);
+interface Job {
+  readonly file: string;
+  readonly isRaster: boolean;
+  readonly copies: number;
+  readonly uri: string;
+}
+
+/** Keeps the job's file in the printer's `output` folder, then counts its impressions one by one. */
+export async function printJob(printerDir: string, job: Job): Promise<void> {
+  const data = await readFile(job.file);
+  const impressions = (job.isRaster ? countRasterPages(data) : await countPages(data)) * job.copies;
+  await keep(printerDir, data, job.isRaster ? 'pwg' : 'pdf');
 
   report('job-impressions', impressions);
   for (let done = 0; done < impressions; done++) {
-    while (readBehaviour(printerDir).holdAfterImpressions === done) await sleep(HOLD_POLL_MS);
+    if (!(await waitOutStall(printerDir, job, done))) return;
     const { impressionMs, abortAfterImpressions = Infinity } = readBehaviour(printerDir);
     if (done >= abortAfterImpressions) throw new Error(`Jammed after ${done} impressions`);
-    if (impressionMs) await sleep(impressionMs);
+    if (impressionMs) {
+      await sleep(impressionMs);
+      if (await isCancelled(job.uri)) return;
+    }
+    await appendFile(join(printerDir, 'impressions.log'), `${job.uri}\n`);
     report('job-impressions-completed', done + 1);
+  }
+}
+
+/** Returns whether the job is still wanted. */
+async function waitOutStall(printerDir: string, job: Job, done: number): Promise<boolean> {
+  let shown: string | undefined;
+  const show = (reason: string | undefined): void => {
+    if (reason === shown) return;
+    if (shown) process.stderr.write(`STATE: -${shown}\n`);
+    if (reason) process.stderr.write(`STATE: +${reason}\n`);
+    shown = reason;
+  };
+
+  for (;;) {
+    const behaviour = readBehaviour(printerDir);
+    if (behaviour.emptyAfterImpressions === done) show('media-empty');
+    else if (behaviour.jamAfterImpressions === done) show('media-jam');
+    else show(undefined);
+    if (!shown && behaviour.holdAfterImpressions !== done) return true;
+
+    await sleep(STALL_POLL_MS);
+    if (await isCancelled(job.uri)) {
+      // Only a running engine can change what the printer says, so the trouble ends with the job.
+      show(undefined);
+      return false;
+    }
   }
 }
 
@@ -31,10 +70,10 @@ async function countPages(pdf: Buffer): Promise<number> {
 }
 
 // Job ids start again with the printer, so the name is the time and a random part.
-async function keep(printerDir: string, pdf: Buffer): Promise<void> {
-  const name = `${new Date().toISOString().replaceAll(':', '')}-${randomUUID().slice(0, 8)}.pdf`;
+async function keep(printerDir: string, data: Buffer, extension: string): Promise<void> {
+  const name = `${new Date().toISOString().replaceAll(':', '')}-${randomUUID().slice(0, 8)}.${extension}`;
   const unfinished = join(printerDir, 'spool', name);
-  await writeFile(unfinished, pdf);
+  await writeFile(unfinished, data);
   await rename(unfinished, join(printerDir, 'output', name));
 }
 

@@ -1,9 +1,14 @@
+import 'reflect-metadata';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { PrinterCondition } from '#libs/contracts';
+import { loadSettings } from '#libs/runtime';
+import { eventually } from '#test/eventually';
 import { startTestPrinter, type TestPrinter } from '#test/printer';
 import { IppPrinter } from '../src/printers/ipp/ipp-printer.js';
 import { requestIpp } from '../src/printers/ipp/ipp-request.js';
+import { DriverSettings, inspectQueue } from '../src/printers/survey.js';
 
 let device: TestPrinter;
 beforeAll(async () => void (device = await startTestPrinter()));
@@ -45,4 +50,23 @@ it('gives up on an answer that breaks off halfway', async () => {
 
   const request = requestIpp({ uri }, { operation: 'Get-Jobs', timeoutMs: 300 });
   await expect(request.finally(() => server.close())).rejects.toThrow('did not answer Get-Jobs');
+});
+
+it('trusts a self-signed certificate only once the address names it', async () => {
+  const settings = loadSettings(DriverSettings, { CUPS_SERVER: 'unused.invalid' });
+  const uri = device.uri.replace('ipp:', 'ipps:');
+  // The printer makes its key when it is first asked for it, which can outlast a request.
+  const pin = await eventually(async () => {
+    const { condition, detail } = await inspectQueue(uri, settings);
+    expect([condition, detail]).toEqual([
+      PrinterCondition.OFFLINE,
+      expect.stringMatching(/not trusted/),
+    ]);
+    return detail.split(' ').at(-1);
+  });
+
+  expect((await inspectQueue(uri + pin, settings)).condition).toBe(PrinterCondition.READY);
+  const impostor = new IppPrinter({ uri, certificateSha256: '0'.repeat(64) }, 100);
+  await expect(impostor.createJob('secret')).rejects.toThrow(`has changed`);
+  expect(await new IppPrinter(device, 100).findJob({ name: 'secret' })).toBeUndefined();
 });

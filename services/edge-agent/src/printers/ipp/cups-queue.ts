@@ -7,7 +7,14 @@ import { offline, type PrinterStatus } from '../printer.rules.js';
 import { ANY_CERTIFICATE } from './certificate-check.js';
 import { askForFacts } from './ipp-facts.js';
 import { IppJobs } from './ipp-jobs.js';
-import { type Endpoint, isNotFound, readAnswer, requestIpp, TEXT } from './ipp-request.js';
+import {
+  type Endpoint,
+  IppRefusal,
+  isNotFound,
+  readAnswer,
+  requestIpp,
+  TEXT,
+} from './ipp-request.js';
 import { type IppFacts, judgeCupsQueue, judgeState } from './ipp-status.rules.js';
 
 /** A queue's defaults could add a banner page, or put several pages on a side. */
@@ -51,14 +58,8 @@ export class CupsQueue implements Driver {
 
   async findJob(key: JobKey): Promise<PrinterJob | undefined> {
     const job = await this.jobs.find(key);
-    if (job?.state !== 'completed') return job && { ...job, spooled: true };
-
-    // Over IPP, CUPS waits for the printer to finish. Otherwise it is done when the data has gone,
-    // and if the printer stood still at that moment, CUPS never learns what became of the job.
-    const facts = await askForFacts(this.endpoint);
-    const waited = /^ipps?:/.test(facts.deviceUri ?? '');
-    const stranded = !waited && judgeState(facts).condition !== 'ready';
-    return { ...job, spooled: true, reasons: stranded ? ['queued-in-device'] : job.reasons };
+    const doubt = job?.state === 'completed' ? await this.checkCompleted(key.name) : {};
+    return job && { ...job, ...doubt, spooled: true };
   }
 
   cancelJob(name: string): Promise<void> {
@@ -71,6 +72,24 @@ export class CupsQueue implements Driver {
     if (!job) return;
     const attributes = { 'job-id': job.id, 'purge-job': true };
     await requestIpp(this.endpoint, { operation: 'Cancel-Job', attributes });
+  }
+
+  /** Returns what speaks against CUPS's word that a job is completed. */
+  private async checkCompleted(name: string): Promise<Partial<PrinterJob>> {
+    const facts = await askForFacts(this.endpoint);
+    const device = this.deviceOf(facts);
+    if (!device) {
+      // CUPS is done when the data has gone, and hears no more from a printer that stood still then.
+      const isStranded = judgeState(facts).condition !== 'ready';
+      return isStranded ? { reasons: ['queued-in-device'] } : {};
+    }
+
+    // CUPS can miss that the printer aborted a job.
+    const own = await new IppJobs(device).find({ name }).catch((error: unknown) => {
+      if (error instanceof IppRefusal) return undefined;
+      throw error;
+    });
+    return own && own.state !== 'completed' ? { state: own.state } : {};
   }
 
   /** The printer itself, if it speaks IPP at an address that means the same here as to CUPS. */

@@ -95,8 +95,9 @@ export class IppJobs {
       if (isNotFound(error)) return undefined;
       throw error;
     });
+    // Whatever passes a job on may put something in front of its name.
     return (response?.['job-attributes-tag'] ?? [])
-      .filter((found) => JOB.shape['job-name'].parse(found['job-name']) === name)
+      .filter((found) => JOB.shape['job-name'].parse(found['job-name']).endsWith(name))
       .map((found) => readJob(readAnswer(JOB, found)));
   }
 }

@@ -9,7 +9,7 @@ declare module '@sealsystems/ipp' {
   }
 
   const ipp: {
-    Printer: new (uri: string, options: { timeout: number; agent: Agent }) => Printer;
+    Printer: new (uri: string, options: { timeout: number; agent: Agent | false }) => Printer;
     /** The syntax of each attribute that it can send. It drops any other without a word. */
     attributes: { Operation: Record<string, unknown> };
   };

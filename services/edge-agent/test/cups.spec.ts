@@ -1,0 +1,126 @@
+import 'reflect-metadata';
+import { dirname } from 'node:path';
+import { execa } from 'execa';
+import { PrinterCondition, PrinterDriver } from '#libs/contracts';
+import { loadSettings } from '#libs/runtime';
+import { startTestCups } from '#test/cups';
+import { eventually } from '#test/eventually';
+import { freePort } from '#test/ports';
+import { startTestPrinter } from '#test/printer';
+import { findProgram } from '../../../cli/src/system/programs.js';
+import { DriverSettings, findQueues, inspectQueue } from '../src/printers/survey.js';
+import { cleanUp, closeBenches, openBench } from './bench.js';
+
+afterAll(closeBenches);
+
+/** A printer with no PDF interpreter, and a CUPS server of its own. */
+async function open(behaviour = {}) {
+  const [cups, printer] = await Promise.all([
+    startTestCups(),
+    startTestPrinter(behaviour, undefined, { rasterOnly: true }),
+  ]);
+  cleanUp(printer.stop);
+  cleanUp(cups.stop);
+  return { cups, printer };
+}
+
+async function openAgent(behaviour = {}, environment = {}) {
+  const { cups, printer } = await open(behaviour);
+  const agent = openBench(await cups.addQueue('前台', printer.uri), environment);
+  await agent.start();
+  return { cups, printer, agent };
+}
+
+it.concurrent('leads from a printer without PDF to a queue that is fit to use', async () => {
+  const { cups, printer } = await open();
+  const settings = loadSettings(DriverSettings, { CUPS_SERVER: cups.server });
+  const inspect = (address: string) => inspectQueue(address, settings);
+  expect(await findQueues(settings, 'linux')).toEqual([]);
+  expect(await inspect(printer.uri)).toMatchObject({
+    condition: PrinterCondition.NO_PDF,
+    detail: expect.stringContaining('Make a CUPS queue'),
+  });
+
+  const name = '前台$(x);[1]';
+  const address = await cups.addQueue(name, printer.uri, 'retry-job');
+  expect(await findQueues(settings, 'linux')).toEqual([{ name, address }]);
+  const { condition, detail } = await inspect(address);
+  expect(condition).toBe(PrinterCondition.UNSUPPORTED);
+
+  const PATH = `${dirname(findProgram('lpadmin'))}:${process.env.PATH}`;
+  await execa(detail.split('Run: ')[1], { shell: true, env: { PATH } });
+  await eventually(async () =>
+    expect(await inspect(address)).toEqual({
+      driver: PrinterDriver.CUPS,
+      condition: PrinterCondition.READY,
+      capabilities: { papers: ['A4'], colour: true, duplex: true },
+      supplies: expect.arrayContaining([{ name: 'Black Ink', percent: 75 }]),
+    }),
+  );
+
+  expect(await inspect(`ipp://${cups.server}/printers/${name}`)).toMatchObject({
+    condition: PrinterCondition.UNSUPPORTED,
+    detail: expect.stringContaining('This is a CUPS queue'),
+  });
+  expect((await inspect(`cups://${cups.server}/gone`)).detail).toMatch('no queue of this name');
+  await cups.lpadmin('-p', 'raw', '-E', '-v', printer.uri, '-o', 'printer-error-policy=abort-job');
+  expect((await inspect(`cups://${cups.server}/raw`)).condition).toBe(PrinterCondition.NO_PDF);
+
+  await printer.pause();
+  expect((await inspect(address)).condition).toBe(PrinterCondition.OFFLINE);
+});
+
+it.concurrent('finds no queues where no server listens', async () => {
+  const settings = loadSettings(DriverSettings, { CUPS_SERVER: `localhost:${await freePort()}` });
+  expect(await findQueues(settings, 'linux')).toEqual([]);
+});
+
+it.concurrent('waits for paper through a restart, prints one copy, and keeps no file', async () => {
+  const { cups, printer, agent } = await openAgent({ emptyAfterImpressions: 0 });
+  await cups.lpadmin('-p', '前台', '-o', 'copies-default=2', '-o', 'number-up-default=2');
+  const job = await agent.centre.order(3);
+
+  await job.shows(0, 'no_paper');
+  expect([job.outcomes, cups.documents().length]).toEqual([[], 1]);
+  await agent.stop();
+  await agent.start();
+  printer.behave({});
+
+  expect(await job.outcome()).toBe('ended: 3 by spooler_word');
+  expect([printer.printed().length, printer.impressions()]).toEqual([1, 3]);
+  expect(cups.documents()).toEqual([]);
+  await agent.centre.hears('ready');
+  await agent.isTidy();
+});
+
+it.concurrent('does not take its count for a job that the printer gave up', async () => {
+  const { cups, printer, agent } = await openAgent({ abortAfterImpressions: 2 });
+
+  const job = await agent.centre.order(3);
+
+  expect(await job.outcome()).toMatch(/^unknown: The spooler calls the job/);
+  expect([printer.printed().length, printer.impressions(), cups.documents()]).toEqual([1, 2, []]);
+});
+
+it.concurrent('stops a job that has begun, and cannot say what came out', async () => {
+  const { cups, printer, agent } = await openAgent({ jamAfterImpressions: 1 });
+  const job = await agent.centre.order(2);
+  await job.shows(0, 'jam');
+
+  job.stop();
+
+  expect(await job.outcome()).toMatch(/^unknown: The spooler calls the job canceled/);
+  expect([printer.impressions(), cups.documents()]).toEqual([1, []]);
+});
+
+it.concurrent('stops a job that provably never began', async () => {
+  const { cups, printer, agent } = await openAgent();
+  await cups.lpadmin('-p', '前台', '-o', 'job-hold-until-default=indefinite');
+  const job = await agent.centre.order(2);
+  await job.shows(0, 'fault');
+
+  job.stop();
+
+  expect(await job.outcome()).toBe('ended: 0 by spooler_word');
+  expect([printer.printed(), cups.documents()]).toEqual([[], []]);
+});

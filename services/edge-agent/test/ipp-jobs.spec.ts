@@ -1,0 +1,162 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { eventually } from '#test/eventually';
+import { makePdf } from '#test/pdf';
+import { startTestPrinter } from '#test/printer';
+import { tempDir } from '#test/temp';
+import { tapPrinter } from '../../../test/printing/printer-tap.js';
+import { IppPrinter } from '../src/printers/ipp/ipp-printer.js';
+import { cleanUp, closeBenches, openBench } from './bench.js';
+
+afterAll(closeBenches);
+
+async function open(behaviour = {}, environment = {}) {
+  const printer = await startTestPrinter(behaviour);
+  const tap = await tapPrinter(printer.uri);
+  cleanUp(printer.stop);
+  cleanUp(tap.close);
+  return { printer, tap, agent: openBench(tap.uri, environment) };
+}
+
+/** What the agent that a folder was copied from does. */
+async function printAsTwin(uri: string, name: string, pages: number) {
+  const file = join(tempDir(), 'job.pdf');
+  writeFileSync(file, await makePdf({ pages }));
+  const twin = new IppPrinter({ uri }, 100);
+  await twin.send({ name, id: await twin.createJob(name) }, file);
+}
+
+describe('a job in a printer', () => {
+  it.concurrent('shows an empty tray and a jam as they happen, and then goes on', async () => {
+    const { printer, agent } = await open(
+      { emptyAfterImpressions: 0 },
+      { PROGRESS_REPORT_MS: '3600000' },
+    );
+    await agent.start();
+    const job = await agent.centre.order(3);
+
+    await job.shows(0, 'no_paper');
+    await agent.centre.hears('no_paper');
+    printer.behave({ jamAfterImpressions: 2 });
+    await job.shows(2, 'jam');
+    expect(job.outcomes).toEqual([]);
+
+    printer.behave({});
+    expect(await job.outcome()).toBe('ended: 3 by printer_count');
+    expect([printer.printed(), printer.impressions()]).toEqual([[job.pdf], 3]);
+    await agent.isTidy();
+  });
+
+  it.concurrent(
+    'is cancelled on a stop that came while the agent was down, and counted',
+    async () => {
+      const { printer, agent } = await open({ emptyAfterImpressions: 2 });
+      await agent.start();
+      const job = await agent.centre.order(5);
+      await job.shows(2, 'no_paper');
+
+      await agent.stop();
+      job.stop();
+      await agent.start({ PROGRESS_REPORT_MS: '3600000' });
+
+      expect(await job.outcome()).toBe('ended: 2 by printer_count');
+      printer.behave({});
+      await (await agent.centre.order(1)).outcome();
+      expect(printer.impressions()).toBe(3);
+    },
+  );
+
+  it.concurrent('shows its holdup and can be stopped while the upload has not ended', async () => {
+    const { printer, tap, agent } = await open({ emptyAfterImpressions: 1 });
+    tap.mishaps.set('Send-Document', 'swallow-answer');
+    await agent.start();
+    const job = await agent.centre.order(2);
+
+    await job.shows(1, 'no_paper');
+    job.stop();
+    await eventually(() => expect(tap.count('Cancel-Job')).toBe(1));
+    tap.cut();
+
+    expect(await job.outcome()).toBe('ended: 1 by printer_count');
+    expect(printer.printed()).toEqual([job.pdf]);
+  });
+
+  it.concurrent(
+    'is offline while queries fail, then cancelled and unknown, never resent',
+    async () => {
+      const { printer, tap, agent } = await open(
+        { holdAfterImpressions: 1 },
+        { PRINTER_SILENCE_MS: '3000' },
+      );
+      await agent.start();
+      const job = await agent.centre.order(2);
+      await job.shows(1);
+
+      tap.mishaps.set('Get-Job-Attributes', 'garble-answer');
+      await job.shows(1, 'offline');
+      expect(await job.outcome()).toMatch(/^unknown: The printer stopped answering/);
+
+      expect(['Send-Document', 'Cancel-Job'].map(tap.count)).toEqual([1, 1]);
+      await eventually(async () =>
+        expect(await new IppPrinter(printer, 100).findJob(job)).toMatchObject({
+          state: 'canceled',
+        }),
+      );
+      expect(printer.impressions()).toBe(1);
+      await agent.isTidy();
+    },
+  );
+
+  it.concurrent('is not fetched over plain HTTP from another computer', async () => {
+    const { tap, agent } = await open();
+    await agent.start();
+
+    const job = await agent.centre.order(1, 'http://files.invalid/job.pdf');
+
+    expect(await job.outcome()).toMatch(/^notSent: .* only over https$/);
+    expect(tap.count('Create-Job')).toBe(0);
+  });
+});
+
+describe('an entry that was never marked as being sent', () => {
+  it.concurrent('is followed if the printer has had its document all the same', async () => {
+    const { printer, tap, agent } = await open();
+    const job = agent.plantEntry({ impressions: 2 });
+    await printAsTwin(printer.uri, job.name, 2);
+
+    await agent.start();
+
+    expect(await job.outcome()).toBe('ended: 2 by printer_count');
+    expect(tap.count('Send-Document')).toBe(0);
+  });
+
+  it.concurrent('is looked up again each time the centre puts off "not sent"', async () => {
+    const { printer, agent } = await open();
+    const job = agent.plantEntry({ impressions: 2 });
+    agent.centre.onReport = async (report) => {
+      if (report.case !== 'notSent') return;
+      agent.centre.onReport = () => {};
+      await printAsTwin(printer.uri, job.name, 2);
+      throw new Error('The grant has not run out');
+    };
+
+    await agent.start();
+
+    expect(await job.outcome()).toBe('ended: 2 by printer_count');
+  });
+
+  it.concurrent('is unknown if the printer cannot be asked, and not sent if it can', async () => {
+    const { tap, agent } = await open();
+    tap.mishaps.set('Get-Jobs', 'garble-answer');
+    const unasked = agent.plantEntry({ impressions: 1 });
+    await agent.start({ PRINTER_SILENCE_MS: '300' });
+    expect(await unasked.outcome()).toMatch(/^unknown: The printer stopped answering/);
+    await agent.stop();
+
+    tap.mishaps.clear();
+    const asked = agent.plantEntry({ impressions: 1 });
+    await agent.start();
+    expect(await asked.outcome()).toBe('notSent: The agent stopped before it sent the job');
+    await agent.isTidy();
+  });
+});
