@@ -11,7 +11,7 @@ import {
 } from '../printers/printer-job.rules.js';
 import { type Holdup, holdupOf } from '../printers/printer.rules.js';
 import type { Queue } from '../printers/queues.js';
-import { type Entry, jobKeyOf } from './journal.js';
+import { type Entry, jobKeyOf, Journal } from './journal.js';
 import { Progress } from './progress.js';
 
 /** A short job is over before the usual interval has passed once. */
@@ -23,12 +23,14 @@ export class FollowJob {
   constructor(
     private readonly settings: EdgeAgentSettings,
     private readonly centre: Centre,
+    private readonly journal: Journal,
     private readonly log: Log,
   ) {}
 
   async untilEnd(queue: Queue, entry: Entry, stopping: AbortSignal): Promise<Outcome> {
     const { driver } = queue;
     const { impressions: ordered, accepted = false } = entry;
+    let { sending } = entry;
     const { printerSilenceMs } = this.settings;
     const key = jobKeyOf(entry);
     const progress = this.progressOf(entry);
@@ -54,12 +56,17 @@ export class FollowJob {
       }
 
       // The journal is not proof enough: it may be a copy, or restored from a backup.
-      if (!entry.sending && !mayHaveDocument(job)) {
+      if (!sending && !mayHaveDocument(job)) {
         return { kind: 'not_sent', reason: 'The agent stopped before it sent the job' };
       }
       if (!job && cancelled) return unknown('The job was cancelled, and left no count');
 
       const seen = judgePrinterJob(job, ordered, accepted);
+      if (!sending && !(seen.kind === 'awaiting_document' && job?.neverStarted)) {
+        // From here on, the job's absence must not pass for proof that it was never sent.
+        sending = true;
+        await this.journal.write({ ...entry, sending });
+      }
       if (seen.kind === 'printing') {
         impressions = seen.impressions;
         progress.tell(impressions, holdupAt(queue, seen.holdup));
@@ -85,7 +92,9 @@ export class FollowJob {
     const progress = this.progressOf(entry);
     let cancelled = false;
 
-    for (await pause(driver.pollMs, sent); !sent.aborted; await pause(driver.pollMs, sent)) {
+    for (;;) {
+      await pause(driver.pollMs, sent);
+      if (sent.aborted) return;
       const job = await driver.findJob(jobKeyOf(entry)).catch(() => undefined);
       const seen = judgePrinterJob(job, entry.impressions, true);
       if (seen.kind === 'printing') progress.tell(seen.impressions, holdupAt(queue, seen.holdup));
