@@ -17,6 +17,7 @@ import { makePdf } from '#test/pdf';
 import { TestBed } from '#test/service';
 import { gateway } from '../../services/gateway/src/index.js';
 import { printDispatch } from '../../services/print-dispatch/src/index.js';
+import { POLICY } from '../../services/print-dispatch/test/fixtures.js';
 
 export const TENANT_ID = 'tenant';
 
@@ -68,6 +69,7 @@ export async function startPlatform(settings: Environment = {}) {
       fileId,
       sha256,
       impressions: pages,
+      policy: POLICY,
     };
     await bed.send(PrintRequested, request);
 

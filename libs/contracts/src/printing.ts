@@ -1,3 +1,4 @@
+import { EmptySchema } from '@bufbuild/protobuf/wkt';
 import { calls, event, signal, storeCalls } from './contract.js';
 import * as agent from './gen/scanvend/printing/v1/agent_pb.js';
 import { EnrolmentService } from './gen/scanvend/printing/v1/enrolment_pb.js';
@@ -16,6 +17,9 @@ export const PrintAgent = storeCalls('print-dispatch', agent.PrintAgentService);
 
 export type JobWaiting = agent.JobWaiting;
 export const JobWaiting = signal('print.job_waiting', agent.JobWaitingSchema);
+
+/** The hub cuts a revoked store's leaf node. This tells whoever listens on its behalf. */
+export const StoreCutOff = signal('cut_off', EmptySchema);
 
 export type PrintWithdrawn = jobs.PrintWithdrawn;
 export const PrintWithdrawn = event('fulfilment.withdrawn.print', jobs.PrintWithdrawnSchema, [

@@ -7,5 +7,5 @@ export { OnCall, OnEvent, OnSignal, OnStoreCall } from './handlers.js';
 export { DatabaseModule, MessagingModule } from './messaging.module.js';
 export { Link } from './nats/link.js';
 export { AccountResolver } from './nats/account-resolver.js';
-export { type StoreCaller, StoreCutOff } from './nats/store-subjects.js';
+export type { StoreCaller } from './nats/store-subjects.js';
 export { NatsTransport } from './transport.js';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { createAccount } from '@nats-io/jwt';
-import { Enrolment, JobWaiting, PrintAgent, Refusal } from '#libs/contracts';
-import { Link, StoreCutOff } from '#libs/messaging';
+import { Enrolment, JobWaiting, PrintAgent, Refusal, StoreCutOff } from '#libs/contracts';
+import { Link } from '#libs/messaging';
 import { eventually } from '#test/eventually';
 import { expectProblem } from '#test/problem';
 import { TestBed } from '#test/service';

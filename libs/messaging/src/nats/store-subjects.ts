@@ -1,13 +1,7 @@
-import { EmptySchema } from '@bufbuild/protobuf/wkt';
-import { signal } from '#libs/contracts';
-
 // Each store's NATS account sees only `up.>` and `down.>`. The hub puts `store.<account key>.` in
 // front of them for the centre, so the subject proves which store is speaking.
 
 const ACCOUNT_KEY = /^A[A-Z2-7]{55}$/;
-
-/** The hub cuts a revoked store's leaf node. This tells whoever listens on its behalf. */
-export const StoreCutOff = signal('cut_off', EmptySchema);
 
 /** The store that made a call. */
 export interface StoreCaller {

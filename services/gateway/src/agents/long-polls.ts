@@ -1,6 +1,12 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { JobWaiting, MAX_QUEUES_PER_AGENT, PrintAgent, Refusal } from '#libs/contracts';
-import { Bus, StoreCutOff } from '#libs/messaging';
+import {
+  JobWaiting,
+  MAX_QUEUES_PER_AGENT,
+  PrintAgent,
+  Refusal,
+  StoreCutOff,
+} from '#libs/contracts';
+import { Bus } from '#libs/messaging';
 import { pause } from '#libs/runtime';
 
 /** One for each queue, and as many again that died unnoticed with an earlier connection. */

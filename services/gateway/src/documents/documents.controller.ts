@@ -1,8 +1,9 @@
 import { Body, Controller, Get, HttpCode, Param, Post } from '@nestjs/common';
 import { ApiBearerAuth, ApiCreatedResponse, ApiOkResponse, ApiOperation } from '@nestjs/swagger';
 import { Documents, present } from '#libs/contracts';
-import { Problem, unwrap } from '#libs/http';
+import { unwrap } from '#libs/http';
 import { Bus } from '#libs/messaging';
+import { checkEmpty } from '../empty-body.js';
 import { CurrentCustomer } from '../sessions/customer.guard.js';
 import type { Identity } from '../sessions/session-tokens.js';
 import { DocumentReply, NewDocument, UploadReply } from './documents.dto.js';
@@ -33,10 +34,7 @@ export class DocumentsController {
     @Param('id') id: string,
     @Body() body: object | undefined,
   ): Promise<DocumentReply> {
-    const [field] = Object.keys(body ?? {});
-    if (field !== undefined)
-      throw new Problem(400, 'invalid_request', `${field} is not a known field.`);
-
+    checkEmpty(body);
     const { document } = unwrap(await this.bus.call(Documents.completeUpload, { customer, id }));
     return new DocumentReply(present(document));
   }

@@ -5,8 +5,9 @@ import {
   Refusal,
   type RevokeAgentRequest,
   type RevokeAgentResponse,
+  StoreCutOff,
 } from '#libs/contracts';
-import { Bus, Database, OnCall, readClock, StoreCutOff } from '#libs/messaging';
+import { Bus, Database, OnCall, readClock } from '#libs/messaging';
 import { isId } from '../text.rules.js';
 import { Agent } from './agent.entity.js';
 import { lockAgent } from './agent.queries.js';

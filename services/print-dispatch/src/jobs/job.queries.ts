@@ -1,11 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { Raw } from 'typeorm';
-import { type PrintRequested, toDate } from '#libs/contracts';
+import { present, type PrintRequested, toDate } from '#libs/contracts';
 import type { Sql, Transaction } from '#libs/messaging';
 import type { Attempt } from './attempt.entity.js';
 import { Job } from './job.entity.js';
 
-const TEMP = { waitSeconds: 900, maxAttempts: 3, reassignAfterSeconds: 120 };
 const FOR_UPDATE = { mode: 'pessimistic_write' } as const;
 
 /** Returns nothing if the order has a job for this round already. */
@@ -13,7 +12,7 @@ export async function insertJob(tx: Transaction, request: PrintRequested): Promi
   const id = randomUUID();
   const { orderNo, round, tenantId, printerId, fileId, sha256, impressions } = request;
   const since = request.waitingSince && toDate(request.waitingSince);
-  const { waitSeconds, maxAttempts, reassignAfterSeconds } = request.policy ?? TEMP;
+  const { waitSeconds, maxAttempts, reassignAfterSeconds } = present(request.policy);
   const policy = { waitSeconds, maxAttempts, reassignAfterSeconds };
   await tx.query(
     `INSERT INTO job (id, order_no, round, tenant_id, printer_id, file_id, sha256, impressions,
