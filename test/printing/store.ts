@@ -5,7 +5,6 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Environment } from '#libs/runtime';
 import { enrolAgent } from '#test/enrolment';
-import { fromSource } from '#test/from-source';
 import { freePort } from '#test/ports';
 import { startTestPrinter } from '#test/printer';
 import { tempDir } from '#test/temp';
@@ -14,7 +13,7 @@ import { layLine } from './line.js';
 import { type Platform, TENANT_ID } from './platform.js';
 import { tapPrinter } from './printer-tap.js';
 
-const AGENT_MAIN = join(import.meta.dirname, '../../services/edge-agent/src/main.ts');
+const AGENT_MAIN = join(import.meta.dirname, '../../dist/services/edge-agent/src/main.js');
 
 const cleanUps: (() => unknown)[] = [];
 
@@ -80,7 +79,7 @@ export async function openStore({ bed, gatewayUrl }: Platform, queueNames = ['å‰
 
     /** An agent in a process group of its own, so that it and its leaf node can lose power. */
     spawnAgent(overrides: Environment = {}) {
-      const child = spawn(process.execPath, fromSource(AGENT_MAIN), {
+      const child = spawn(process.execPath, [AGENT_MAIN], {
         env: { ...process.env, ...environment, LOG_LEVEL: 'info', ...overrides },
         stdio: ['ignore', 'pipe', 'inherit'],
         detached: true,

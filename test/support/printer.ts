@@ -11,6 +11,9 @@ import { tempDir } from './temp.js';
 
 const ENGINE = join(import.meta.dirname, '../../sandbox/src/printer/engine.ts');
 
+// Each printer's supervisor listens for the exit, and a test may have a dozen.
+process.setMaxListeners(50);
+
 export interface TestPrinter extends Printer {
   /** The PDF of every job taken so far, oldest first. */
   printed(): Buffer[];
