@@ -34,13 +34,13 @@ afterAll(async () => {
 });
 
 /** Resolves as the call reaches the hub, so the centre commits it and its answer finds nobody. */
-function call({ subject }: { subject: string }, matches = (_body: Uint8Array) => true) {
+function call({ subject }: { subject: string }, matches?: (body: Uint8Array) => boolean) {
   return new Promise<void>((resolve) => {
     const heard = chain.platform.bed.link.connection.subscribe(
       `store.${store.accountKey}.${subject}`,
       {
         callback(_error, { data }) {
-          if (!matches(data)) return;
+          if (matches?.(data) === false) return;
           agent.child.kill('SIGSTOP');
           heard.unsubscribe();
           resolve();
