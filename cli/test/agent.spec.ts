@@ -117,14 +117,24 @@ it('removes a queue only when the journal has no open job of it', async () => {
   const printers = ['a', 'b'].map((name) => [name, `ipp://127.0.0.1:1/${name}`] as const);
   await enrol({ ...options, printers }, {});
   mkdirSync(join(dir, 'journal'));
-  const entry = { format: 1, attemptId: randomUUID(), orderNo: 'N1', queueName: 'a' };
+  const entry = {
+    format: 1,
+    attemptId: randomUUID(),
+    orderNo: 'N1',
+    queueName: 'a',
+    impressions: 1,
+  };
   writeFileSync(join(dir, 'journal', `${entry.attemptId}.json`), JSON.stringify(entry));
+
+  const left = { ...entry, attemptId: randomUUID(), queueName: 'b', reported: true };
+  writeFileSync(join(dir, 'journal', `${left.attemptId}.json`), JSON.stringify(left));
 
   await expect(removeQueue(dir, 'a')).rejects.toThrow('has an open job, of order N1');
   await expect(removeQueue(dir, 'c')).rejects.toThrow('no queue "c". It has "a", "b".');
   const removed = await scanvend(['agent', 'remove', 'b'], { ...noCups, AGENT_DIR: dir }).child;
 
   expect(removed.stdout).toContain('Removed "b"');
+  expect(removed.stdout).toContain(`scanvend-${left.attemptId} may still be in that printer`);
   const { PRINTERS } = JSON.parse(readFileSync(join(dir, 'agent.json'), 'utf8'));
   expect(PRINTERS).toEqual({ a: 'ipp://127.0.0.1:1/a' });
 });

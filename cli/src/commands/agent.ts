@@ -5,11 +5,11 @@ import { runServices } from '#libs/service';
 import { journalDirOf, whileHolding } from '../../../services/edge-agent/src/agent-folder.js';
 import { edgeAgent } from '../../../services/edge-agent/src/index.js';
 import { DriverSettings } from '../../../services/edge-agent/src/printers/survey.js';
+import { jobKeyOf, readEntries } from '../../../services/edge-agent/src/jobs/journal-entry.js';
 import { configureAgent } from '../agent/agent-environment.js';
 import { checkEnrolled, isEnrolled, settingsFileOf } from '../agent/agent-files.js';
 import { withoutPrinter, withPrinter } from '../agent/edit-printers.js';
 import { enrol, type EnrolOptions } from '../agent/enrol.js';
-import { findOpenOrder } from '../agent/open-jobs.js';
 import { readSettingsFile, writeSettingsFile } from '../agent/settings-file.js';
 import { describeAllQueues, describeQueues, plain } from '../agent/show-queues.js';
 
@@ -68,14 +68,19 @@ export async function removeQueue(dir: string, name: string): Promise<void> {
   checkEnrolled(dir);
   await whileHolding(dir, async () => {
     const file = withoutPrinter(await readSettingsFile(dir), name);
-    const orderNo = await findOpenOrder(journalDirOf(dir), name);
-    if (orderNo !== undefined) {
+    const entries = (await readEntries(journalDirOf(dir))).filter((one) => one.queueName === name);
+    const open = entries.find(({ reported }) => !reported);
+    if (open) {
       throw new Error(
-        `The queue ${JSON.stringify(name)} has an open job, of order ${plain(orderNo)}. ` +
+        `The queue ${JSON.stringify(name)} has an open job, of order ${plain(open.orderNo)}. ` +
           'Run the agent until it has reported the job, then remove the queue.',
       );
     }
     await writeSettingsFile(dir, file);
+    // Not a refusal: a printer that is dead for good could then never be removed.
+    for (const entry of entries) {
+      console.log(`The job ${jobKeyOf(entry).name} may still be in that printer. Delete it there.`);
+    }
   });
   console.log(`Removed ${JSON.stringify(name)}. A printer that is bound to it takes no orders.`);
 }

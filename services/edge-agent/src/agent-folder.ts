@@ -43,7 +43,6 @@ export class AgentFolder implements OnApplicationShutdown {
     await mkdir(path, { recursive: true, mode: 0o700 });
     const dir = await realpath(path);
     const folder = new AgentFolder(dir, await takeLock(dir), await signIn(dir));
-    await mkdir(folder.journalDir, { recursive: true, mode: 0o700 });
     // No file of an earlier run is ever sent.
     await rm(folder.downloadsDir, { recursive: true, force: true });
     await mkdir(folder.downloadsDir, { mode: 0o700 });

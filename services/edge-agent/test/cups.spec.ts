@@ -102,6 +102,20 @@ it.concurrent('does not take its count for a job that the printer gave up', asyn
   expect([printer.printed().length, printer.impressions(), cups.documents()]).toEqual([1, 2, []]);
 });
 
+it.concurrent(
+  'does not believe it of a job that the printer lost when it was switched off',
+  async () => {
+    const { printer, agent } = await openAgent({ jamAfterImpressions: 1 });
+    const job = await agent.centre.order(3);
+    await job.shows(0, 'jam');
+
+    await printer.resume();
+
+    expect(await job.outcome()).toMatch(/^unknown: The spooler calls the job/);
+    expect(printer.impressions()).toBe(1);
+  },
+);
+
 it.concurrent('stops a job that has begun, and cannot say what came out', async () => {
   const { cups, printer, agent } = await openAgent({ jamAfterImpressions: 1 });
   const job = await agent.centre.order(2);

@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Refusal } from '#libs/contracts';
 import { eventually } from '#test/eventually';
 import { makePdf } from '#test/pdf';
 import { startTestPrinter } from '#test/printer';
@@ -75,7 +76,6 @@ describe('a job in a printer', () => {
     await job.shows(1, 'no_paper');
     job.stop();
     await eventually(() => expect(tap.count('Cancel-Job')).toBe(1));
-    tap.cut();
 
     expect(await job.outcome()).toBe('ended: 1 by printer_count');
     expect(printer.printed()).toEqual([job.pdf]);
@@ -106,6 +106,67 @@ describe('a job in a printer', () => {
       await agent.isTidy();
     },
   );
+
+  it.concurrent(
+    'that was given up in an outage is cancelled when the printer is back',
+    async () => {
+      const { printer, tap, agent } = await open(
+        { emptyAfterImpressions: 1 },
+        { PRINTER_SILENCE_MS: '500' },
+      );
+      await agent.start();
+      const job = await agent.centre.order(3);
+      await job.shows(1, 'no_paper');
+      tap.mishaps.set('Get-Job-Attributes', 'garble-answer').set('Get-Jobs', 'garble-answer');
+      expect(await job.outcome()).toMatch(/^unknown/);
+
+      tap.mishaps.clear();
+      await agent.isTidy();
+      await agent.centre.hears('ready');
+      printer.behave({});
+
+      expect(await (await agent.centre.order(1)).outcome()).toBe('ended: 1 by printer_count');
+      expect(printer.impressions()).toBe(2);
+    },
+  );
+
+  it.concurrent('that is empty and could not be cancelled does not block the next', async () => {
+    const { tap, agent } = await open();
+    tap.mishaps.set('Create-Job', 'garble-answer').set('Get-Jobs', 'garble-answer');
+    await agent.start();
+    expect(await (await agent.centre.order(2)).outcome()).toMatch(/^notSent/);
+
+    tap.mishaps.clear();
+    await agent.isTidy();
+
+    expect(await (await agent.centre.order(1)).outcome()).toBe('ended: 1 by printer_count');
+  });
+
+  it.concurrent(
+    'whose printer lost power before it answered the upload frees its queue',
+    async () => {
+      const { printer, tap, agent } = await open({ holdAfterImpressions: 1 });
+      tap.mishaps.set('Send-Document', 'swallow-answer');
+      await agent.start();
+      const job = await agent.centre.order(2);
+      await job.shows(1);
+
+      await printer.resume();
+
+      expect(await job.outcome()).toBe('unknown: The printer no longer knows the job');
+      await agent.isTidy();
+    },
+  );
+
+  it.concurrent('whose outcome the centre refuses leaves that for a person to read', async () => {
+    const { agent } = await open();
+    agent.centre.report = async () => Refusal.notFound('attempt_not_found', 'No such attempt.');
+    await agent.start();
+
+    const { attemptId } = await agent.centre.order(1);
+
+    await eventually(() => expect(agent.files()).toEqual([`${attemptId}.json.refused`]));
+  });
 
   it.concurrent('is not fetched over plain HTTP from another computer', async () => {
     const { tap, agent } = await open();

@@ -12,7 +12,8 @@ import type { Outcome } from '../printers/printer-job.rules.js';
 import type { Queue } from '../printers/queues.js';
 import { Downloads } from './downloads.js';
 import { FollowJob } from './follow-job.js';
-import { type Entry, jobKeyOf, Journal } from './journal.js';
+import { type Entry, jobKeyOf } from './journal-entry.js';
+import { Journal } from './journal.js';
 
 /** Takes a journal entry to its end. Every step can be repeated, after an error or a crash. */
 @Injectable()
@@ -30,8 +31,8 @@ export class CloseJob {
     // Not journalled, so that the printer is asked again if the centre puts the report off: until
     // the grant has run out, the agent that this folder was copied from may still send the job.
     if (!open.outcome && outcome.kind === 'not_sent') {
-      if (await this.report(open, outcome)) await this.journal.forget(open);
-      return;
+      await this.report(open, outcome);
+      return this.journal.forget(open);
     }
 
     let entry: Entry = { ...open, outcome };
@@ -40,14 +41,14 @@ export class CloseJob {
       entry = { ...entry, removed: true };
       await this.journal.write(entry);
     }
-    if (!(await this.report(entry, outcome))) return;
+    await this.report(entry, outcome);
 
-    // A printer forgets a job when it restarts. A spooler would keep it, and print it later.
-    if (entry.removed || queue.driver.kind === 'ipp') await this.journal.forget(entry);
+    // A job that stays behind would print later, or block the printer.
+    if (entry.removed) await this.journal.forget(entry);
     else await this.journal.write({ ...entry, reported: true });
   }
 
-  /** Tries again to remove jobs that a spooler still held when their outcome was reported. */
+  /** Tries again to remove jobs that could not be removed before their outcome was reported. */
   async removeLeftovers(queue: Queue): Promise<void> {
     for (const entry of this.journal.findLeftovers(queue.name)) {
       if (await this.remove(queue, entry)) await this.journal.forget(entry);
@@ -65,17 +66,15 @@ export class CloseJob {
     }
   }
 
-  /** Returns whether the centre took the outcome. If it never will, the entry is set aside. */
-  private async report(entry: Entry, outcome: Outcome): Promise<boolean> {
+  /** Returns once the centre has taken the outcome, or has said that it never will. */
+  private async report(entry: Entry, outcome: Outcome): Promise<void> {
     const { attemptId, orderNo } = entry;
     const refusal = await this.centre.report({ attemptId, report: reportOf(outcome) });
     if (refusal instanceof Refusal) {
       this.log.error({ orderNo, outcome, refusal }, 'The centre refused an outcome');
-      await this.journal.setAside(entry);
-      return false;
+      return this.journal.keepRefused({ ...entry, outcome });
     }
     this.log.info({ orderNo, outcome }, 'Reported an outcome');
-    return true;
   }
 }
 

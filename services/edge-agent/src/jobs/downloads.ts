@@ -8,7 +8,7 @@ import { messageOf } from '#libs/runtime';
 import { AgentFolder } from '../agent-folder.js';
 import type { Lease } from '../link/centre.js';
 import { isLoopback } from '../loopback.js';
-import { jobKeyOf } from './journal.js';
+import { jobKeyOf } from './journal-entry.js';
 
 const MAX_FILE_MIB = 512;
 

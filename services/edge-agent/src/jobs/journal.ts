@@ -1,49 +1,10 @@
-import { open, readdir, readFile, rename, rm } from 'node:fs/promises';
+import { open, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import writeFileAtomic from 'write-file-atomic';
-import { z } from 'zod';
 import { AgentFolder } from '../agent-folder.js';
 import { EdgeAgentSettings } from '../config.js';
-import type { JobKey } from '../printers/driver.js';
-
-const FORMAT = 1;
-
-const OUTCOME = z.discriminatedUnion('kind', [
-  z.object({
-    kind: z.literal('ended'),
-    impressions: z.int(),
-    evidence: z.enum(['printer_count', 'spooler_word']),
-  }),
-  z.object({ kind: z.literal('not_sent'), reason: z.string() }),
-  z.object({ kind: z.literal('unknown'), reason: z.string() }),
-]);
-
-const ENTRY = z.object({
-  // It names files, so it can be nothing but a UUID.
-  attemptId: z.uuid(),
-  orderNo: z.string(),
-  queueName: z.string(),
-  impressions: z.int(),
-  /** On disk before the first byte is sent. */
-  sending: z.literal(true).optional(),
-  /** Written with it, where the printer gives an id before it has the document. */
-  printerJobId: z.int().optional(),
-  /** The printer confirmed that it took the whole document. */
-  accepted: z.literal(true).optional(),
-  outcome: OUTCOME.optional(),
-  /** The printer or its spooler holds nothing of the job any more. */
-  removed: z.literal(true).optional(),
-  /** The centre has the outcome, and the entry stays only until the job is removed. */
-  reported: z.literal(true).optional(),
-});
-
-export type Entry = z.infer<typeof ENTRY>;
-
-/** What the attempt's job is called in the printer. */
-export function jobKeyOf(entry: Pick<Entry, 'attemptId' | 'printerJobId'>): JobKey {
-  return { name: `scanvend-${entry.attemptId}`, id: entry.printerJobId };
-}
+import { type Entry, readEntries, textOf } from './journal-entry.js';
 
 /** One file for each attempt, from its lease until the centre has committed its outcome. */
 @Injectable()
@@ -59,15 +20,11 @@ export class Journal implements OnModuleInit {
     this.dir = folder.journalDir;
   }
 
-  /** Refuses to start rather than pass over an attempt that may have printed. */
   async onModuleInit(): Promise<void> {
-    for (const name of await readdir(this.dir)) {
-      if (!name.endsWith('.json')) continue;
-      const file = join(this.dir, name);
-      const entry = await readEntry(file);
+    for (const entry of await readEntries(this.dir)) {
       if (!entry.reported && !this.settings.printers.has(entry.queueName)) {
         throw new Error(
-          `${file} is an open job of the queue ${entry.queueName}, which PRINTERS lacks`,
+          `${this.fileOf(entry)} is an open job of the queue ${entry.queueName}, which PRINTERS lacks`,
         );
       }
       this.entries.set(entry.attemptId, entry);
@@ -93,8 +50,7 @@ export class Journal implements OnModuleInit {
 
   /** Returns once the entry would survive a power cut. */
   async write(entry: Entry): Promise<void> {
-    const text = JSON.stringify({ format: FORMAT, ...ENTRY.parse(entry) });
-    await writeFileAtomic(this.fileOf(entry), text, { mode: 0o600 });
+    await writeFileAtomic(this.fileOf(entry), textOf(entry), { mode: 0o600 });
     await flushRename(this.fileOf(entry), this.dir);
     this.entries.set(entry.attemptId, entry);
     if (entry.reported) this.announceClosed();
@@ -107,10 +63,8 @@ export class Journal implements OnModuleInit {
   }
 
   /** Keeps, for a person to read, an outcome that the centre will never take. */
-  async setAside(entry: Entry): Promise<void> {
-    await rename(this.fileOf(entry), `${this.fileOf(entry)}.refused`);
-    this.entries.delete(entry.attemptId);
-    this.announceClosed();
+  async keepRefused(entry: Entry): Promise<void> {
+    await writeFileAtomic(`${this.fileOf(entry)}.refused`, textOf(entry), { mode: 0o600 });
   }
 
   private open(): Entry[] {
@@ -123,15 +77,6 @@ export class Journal implements OnModuleInit {
 
   private fileOf({ attemptId }: Entry): string {
     return join(this.dir, `${attemptId}.json`);
-  }
-}
-
-async function readEntry(file: string): Promise<Entry> {
-  try {
-    const stored: unknown = JSON.parse(await readFile(file, 'utf8'));
-    return ENTRY.extend({ format: z.literal(FORMAT) }).parse(stored);
-  } catch (cause) {
-    throw new Error(`${file} is not a journal entry of format ${FORMAT}`, { cause });
   }
 }
 

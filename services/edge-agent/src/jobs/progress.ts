@@ -3,7 +3,7 @@ import type { Log } from '#libs/runtime';
 import { Deadline } from '../deadline.js';
 import type { Centre } from '../link/centre.js';
 import type { Holdup } from '../printers/printer.rules.js';
-import type { Entry } from './journal.js';
+import type { Entry } from './journal-entry.js';
 
 /** However fast a printer counts, the centre hears from one job no more often than this. */
 const MIN_GAP_MS = 1_000;

@@ -8,7 +8,8 @@ import { IppRefusal } from '../printers/ipp/ipp-request.js';
 import type { Queue } from '../printers/queues.js';
 import { Downloads } from './downloads.js';
 import { FollowJob } from './follow-job.js';
-import { type Entry, jobKeyOf, Journal } from './journal.js';
+import { type Entry, jobKeyOf } from './journal-entry.js';
+import { Journal } from './journal.js';
 
 /** The only way to the printer's paper. It starts from a fresh lease, never from the journal. */
 @Injectable()
@@ -56,10 +57,11 @@ export class SubmitJob {
   }
 
   private async send(queue: Queue, entry: Entry, file: string): Promise<void> {
-    const sent = new AbortController();
-    // It ends by itself, and must not hold up the note that the printer took the job.
-    void this.followJob.whileSending(queue, entry, sent.signal);
-    await queue.driver.send(jobKeyOf(entry), file).finally(() => sent.abort());
+    // Whichever ends first ends the other.
+    const over = new AbortController();
+    const end = (): void => over.abort();
+    void this.followJob.whileSending(queue, entry, over.signal).then(end);
+    await queue.driver.send(jobKeyOf(entry), file, over.signal).finally(end);
   }
 
   private async passGate(lease: Lease, stopping: AbortSignal): Promise<Deadline> {

@@ -21,7 +21,7 @@ export interface Driver {
   createJob(name: string): Promise<number | undefined>;
 
   /** Hands over one copy. Not safe to repeat, and it may have printed even if it throws. */
-  send(job: JobKey, file: string): Promise<void>;
+  send(job: JobKey, file: string, pointless: AbortSignal): Promise<void>;
 
   /** Throws if the printer does not say. Not finding a job proves nothing. */
   findJob(job: JobKey): Promise<PrinterJob | undefined>;

@@ -9,6 +9,8 @@ export interface PrinterJob {
   readonly neverStarted: boolean;
   /** A spooler is speaking, which counts what it passed on and not what came out. */
   readonly spooled: boolean;
+  /** The spooler calls it completed, and the printer behind it was asked and does not know it. */
+  readonly unconfirmed?: boolean;
   readonly holdup?: Holdup;
 }
 

@@ -16,6 +16,7 @@ import {
   TEXT,
 } from './ipp-request.js';
 import { type IppFacts, judgeCupsQueue, judgeState } from './ipp-status.rules.js';
+import { StandingWarnings } from './standing-warnings.js';
 
 /** A queue's defaults could add a banner page, or put several pages on a side. */
 const PLAIN_PAGES = { 'job-sheets': 'none', 'number-up': 1 };
@@ -25,6 +26,7 @@ export class CupsQueue implements Driver {
   readonly kind = 'cups';
   private readonly endpoint: Endpoint;
   private readonly jobs: IppJobs;
+  private readonly warnings = new StandingWarnings();
 
   constructor(
     private readonly address: { readonly server: string; readonly queue: string },
@@ -40,7 +42,8 @@ export class CupsQueue implements Driver {
     try {
       const facts = await askForFacts(this.endpoint);
       const device = this.deviceOf(facts);
-      const word = device && (await askForFacts(device).catch(() => 'silent' as const));
+      const word =
+        device && (await askForFacts(device).then(this.warnings.leaveOut, () => 'silent' as const));
       return judgeCupsQueue(this.address, facts, word);
     } catch (error) {
       if (isNotFound(error)) return offline('CUPS has no queue of this name');
@@ -52,8 +55,8 @@ export class CupsQueue implements Driver {
     return this.jobs.create(name, PLAIN_PAGES);
   }
 
-  send(job: JobKey, file: string): Promise<void> {
-    return this.jobs.send(job, file);
+  send(job: JobKey, file: string, pointless?: AbortSignal): Promise<void> {
+    return this.jobs.send(job, file, pointless);
   }
 
   async findJob(key: JobKey): Promise<PrinterJob | undefined> {
@@ -89,7 +92,7 @@ export class CupsQueue implements Driver {
       if (error instanceof IppRefusal) return undefined;
       throw error;
     });
-    return own && own.state !== 'completed' ? { state: own.state } : {};
+    return own ? { state: own.state } : { unconfirmed: true };
   }
 
   /** The printer itself, if it speaks IPP at an address that means the same here as to CUPS. */

@@ -58,13 +58,14 @@ export class IppJobs {
     return readAnswer(JOB.pick({ 'job-id': true }), response['job-attributes-tag'][0])['job-id'];
   }
 
-  async send({ id }: JobKey, file: string): Promise<void> {
+  async send({ id }: JobKey, file: string, signal?: AbortSignal): Promise<void> {
     const data = createReadStream(file);
     await requestIpp(this.endpoint, {
       operation: 'Send-Document',
       attributes: { 'job-id': id, 'document-format': 'application/pdf', 'last-document': true },
       data,
       timeoutMs: UPLOAD_TIMEOUT_MS,
+      signal,
     }).finally(() => data.destroy());
   }
 

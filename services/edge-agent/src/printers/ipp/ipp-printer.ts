@@ -6,11 +6,13 @@ import { askForFacts } from './ipp-facts.js';
 import { IppJobs } from './ipp-jobs.js';
 import type { Endpoint } from './ipp-request.js';
 import { judgeDirectPrinter } from './ipp-status.rules.js';
+import { StandingWarnings } from './standing-warnings.js';
 
 /** A printer that is driven directly, with no spooler between that could repeat a job. */
 export class IppPrinter implements Driver {
   readonly kind = 'ipp';
   private readonly jobs: IppJobs;
+  private readonly warnings = new StandingWarnings();
 
   constructor(
     private readonly endpoint: Endpoint,
@@ -20,17 +22,19 @@ export class IppPrinter implements Driver {
   }
 
   status(): Promise<PrinterStatus> {
-    return askForFacts(this.endpoint).then(judgeDirectPrinter, (error: unknown) =>
-      offline(messageOf(error) || 'It does not answer'),
-    );
+    return askForFacts(this.endpoint)
+      .then(this.warnings.leaveOut)
+      .then(judgeDirectPrinter, (error: unknown) =>
+        offline(messageOf(error) || 'It does not answer'),
+      );
   }
 
   createJob(name: string): Promise<number> {
     return this.jobs.create(name);
   }
 
-  send(job: JobKey, file: string): Promise<void> {
-    return this.jobs.send(job, file);
+  send(job: JobKey, file: string, pointless?: AbortSignal): Promise<void> {
+    return this.jobs.send(job, file, pointless);
   }
 
   async findJob(key: JobKey): Promise<PrinterJob | undefined> {

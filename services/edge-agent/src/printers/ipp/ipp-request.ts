@@ -38,6 +38,7 @@ export interface IppRequest {
   readonly jobAttributes?: object;
   readonly data?: NodeJS.ReadableStream;
   readonly timeoutMs?: number;
+  readonly signal?: AbortSignal;
 }
 
 /** The printer answered, and said no. */
@@ -57,7 +58,7 @@ export function isNotFound(error: unknown): boolean {
 /** Makes one request, never two. */
 export async function requestIpp(
   { uri, certificateSha256 }: Endpoint,
-  { operation, attributes, jobAttributes, data, timeoutMs = 5_000 }: IppRequest,
+  { operation, attributes, jobAttributes, data, timeoutMs = 5_000, signal }: IppRequest,
 ): Promise<z.infer<typeof RESPONSE>> {
   const message = {
     'operation-attributes-tag': { 'requesting-user-name': USER_NAME, ...attributes },
@@ -70,8 +71,10 @@ export async function requestIpp(
 
   let timer: NodeJS.Timeout | undefined;
   const answer = await new Promise((resolve, reject) => {
+    const giveUp = (): void => reject(new Error(`The printer did not answer ${operation}`));
     // The client's own time limit misses an answer that breaks off halfway.
-    timer = setTimeout(reject, timeoutMs, new Error(`The printer did not answer ${operation}`));
+    timer = setTimeout(giveUp, timeoutMs);
+    signal?.addEventListener('abort', giveUp);
     printer.execute(operation, message, (error, reply) => (error ? reject(error) : resolve(reply)));
   }).finally(() => {
     clearTimeout(timer);

@@ -1,3 +1,4 @@
+import { judgePrinterJob } from '../printer-job.rules.js';
 import { findSpoolerJob, isVirtual, judgeWindowsQueue } from './spooler.rules.js';
 
 const queue = { status: ['Normal'], keepsJobs: true, worksOffline: false, jobs: [] };
@@ -35,11 +36,20 @@ it.each([
   ['Error, Printing', 'processing', 'fault'],
   ['Complete, Retained', 'completed', undefined],
   ['PaperOut, Complete', 'completed', 'no_paper'],
-  ['Printed, Deleting', 'completed', undefined],
+  ['Printed, Deleting', 'canceled', undefined],
   ['Deleting, Printing', 'canceled', undefined],
 ])('reads a job that is %s as %s', (flags, state, holdup) => {
   const jobs = [{ ...job('Printed'), document: 'Other' }, job(flags)];
   expect(findSpoolerJob({ ...queue, jobs }, 'scanvend-1')).toMatchObject({ state, holdup });
+});
+
+it.each([
+  ['Normal', 'unknown'],
+  ['Error', 'printing'],
+])('finds a job that is complete with an error, in a queue that is %s, %s', (flag, kind) => {
+  const jobs = [job('Error, Complete, Retained')];
+  const found = findSpoolerJob({ ...queue, status: [flag], jobs }, 'scanvend-1');
+  expect(judgePrinterJob(found, 2, true).kind).toBe(kind);
 });
 
 it.each([

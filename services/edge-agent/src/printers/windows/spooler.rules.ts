@@ -52,24 +52,32 @@ export function judgeWindowsQueue(queue: SpoolerQueue): PrinterStatus {
 export function findSpoolerJob(queue: SpoolerQueue, name: string): PrinterJob | undefined {
   const job = queue.jobs.find(({ document }) => document.includes(name));
   if (!job) return undefined;
+  const state = stateOf(job);
+  const holdup = findStoppage(queue, job)?.condition;
+  // Nothing clears a fault from a job that has ended, in a queue that has none.
+  const hasFailed = state === 'completed' && holdup === 'fault' && !findStoppage(queue);
   return {
-    state: stateOf(job),
-    reasons: job.status.includes('Spooling') ? ['job-incoming'] : [],
+    state,
+    reasons: [
+      ...(job.status.includes('Spooling') ? ['job-incoming'] : []),
+      ...(hasFailed ? ['job-completed-with-errors'] : []),
+    ],
     // Many drivers count only the pages that they were given.
     impressions: job.totalPages || job.pagesPrinted,
     // Windows keeps no record of that, and a job can start between a look and its removal.
     neverStarted: false,
     spooled: true,
-    holdup: findStoppage(queue, job)?.condition,
+    holdup: hasFailed ? undefined : holdup,
   };
 }
 
 function stateOf({ status }: SpoolerJob): string {
   const has = (...flags: string[]): boolean => flags.some((flag) => status.includes(flag));
   if (has('Restart')) return 'processing';
+  // Jobs are kept, so someone has cancelled this one, whatever else it is flagged with.
+  if (has('Deleting', 'Deleted')) return 'canceled';
   // "Complete" means sent. A port that follows a job to its end leaves "Printing" on until then.
   if (has('Printed') || (has('Complete', 'Completed') && !has('Printing'))) return 'completed';
-  if (has('Deleting', 'Deleted')) return 'canceled';
   return has('Printing') ? 'processing' : 'pending';
 }
 

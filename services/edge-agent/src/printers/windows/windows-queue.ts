@@ -30,7 +30,7 @@ export class WindowsQueue implements Driver {
       if (!queue) return offline('Windows has no printer of this name for this user');
       const status = judgeWindowsQueue(queue);
       if (await which(sumatraPath, { nothrow: true })) return status;
-      const detail = 'SumatraPDF was not found. Install it, and set SUMATRA_PATH';
+      const detail = 'SumatraPDF was not found. Install it, and set SUMATRA_PATH in agent.json';
       return { ...status, condition: 'unsupported', detail };
     } catch (error) {
       return offline(messageOf(error));
