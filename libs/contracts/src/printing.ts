@@ -4,6 +4,7 @@ import * as agent from './gen/scanvend/printing/v1/agent_pb.js';
 import { EnrolmentService } from './gen/scanvend/printing/v1/enrolment_pb.js';
 import * as jobs from './gen/scanvend/printing/v1/jobs_pb.js';
 import { PrinterService } from './gen/scanvend/printing/v1/printers_pb.js';
+import { Refusal } from './refusal.js';
 
 export * from './gen/scanvend/printing/v1/agent_pb.js';
 export * from './gen/scanvend/printing/v1/enrolment_pb.js';
@@ -25,6 +26,8 @@ export type PrintWithdrawn = jobs.PrintWithdrawn;
 export const PrintWithdrawn = event('fulfilment.withdrawn.print', jobs.PrintWithdrawnSchema, [
   'order',
 ]);
+
+export const AGENT_REVOKED = Refusal.forbidden('agent_revoked', 'Staff have revoked this agent.');
 
 export const PAPERS = ['A3', 'A4'] as const;
 

@@ -152,7 +152,7 @@ describe('a refund in mid-sale', () => {
 
     expect(await told(orderNo)).toMatchObject({ refunds: [440] });
     expect(shop.bed.events(PrintCancelRequested)).toMatchObject([
-      { request: { orderNo, policy: printPolicy } },
+      { request: { orderNo, policy: printPolicy }, letFinish: false },
     ]);
   });
 

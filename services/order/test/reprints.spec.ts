@@ -57,6 +57,15 @@ async function told() {
   };
 }
 
+it.each([
+  [22, true],
+  [21, false],
+])('completing with %d of 22 sides lets the job finish: %s', async (delivered, letFinish) => {
+  await shop.decide(orderNo, COMPLETE, delivered);
+
+  expect((await shop.announced(orderNo))(PrintCancelRequested)).toMatchObject([{ letFinish }]);
+});
+
 describe('a reprint', () => {
   it('waits until the printer has stopped, and repeats no side that it counted', async () => {
     expect(await preview(5)).toMatchObject({ code: 'machine_unanswered' });

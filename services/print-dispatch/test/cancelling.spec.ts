@@ -17,7 +17,8 @@ async function job() {
   return {
     agent,
     ask: () => requestPrint(bed, dispatch, request),
-    cancel: () => bed.deliver(dispatch, PrintCancelRequested, { request }),
+    cancel: (letFinish = false) =>
+      bed.deliver(dispatch, PrintCancelRequested, { request, letFinish }),
     cancelAsCustomer: async () => (await bed.bus.call(PrintJobs.cancelJob, { request })).code,
     expectResult: (delivered: number, evidence: Evidence) =>
       eventually(() => {
@@ -61,6 +62,17 @@ it('has a job that has passed the gate stopped in the printer, and takes its cou
   expect(await agent.report(attemptId, printing(2))).toMatchObject({ stop: true });
   await agent.report(attemptId, ended(3));
   await expectResult(3, Evidence.PRINTER_COUNT);
+});
+
+it('lets a job run on in the printer if its order was completed in full', async () => {
+  const { agent, ask, cancel } = await job();
+  await ask();
+  const { attemptId } = await agent.lease();
+  await agent.passGate(attemptId);
+
+  await cancel(true);
+
+  expect(await agent.report(attemptId, printing(2))).toMatchObject({ stop: false });
 });
 
 describe('a customer', () => {

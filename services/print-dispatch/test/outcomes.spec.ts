@@ -152,6 +152,19 @@ describe('a doubt is final, so that staff can reprint,', () => {
     expect(bed.events(AlertRaised, { orderNo })).toHaveLength(1);
   });
 
+  it('but not by the word of a copy that never had the job', async () => {
+    const { agent, attemptId, report, fallSilent, expectDoubts } = await jobPastGate();
+    await agent.beat({ processId: 'copy' });
+    await agent.beat({ openAttemptIds: [attemptId] });
+    await fallSilent();
+    await expectDoubts({ ended: false });
+
+    await agent.beat({ processId: 'copy' });
+
+    await report(UNKNOWN);
+    await expectDoubts({ ended: false }, { ended: true, reason: 'Forgotten' });
+  });
+
   it('when the agent is back without its journal, though not before the review', async () => {
     const { agent, orderNo, fallSilent, expectDoubts } = await jobPastGate();
     await agent.beat({ openAttemptIds: [] });
@@ -208,13 +221,17 @@ describe('"not sent" from a copy of the agent', () => {
     expect(bed.events(FulfilmentFinished, { orderNo })).toEqual([]);
   });
 
-  it('that proves false is passed on to the order, which can then show the loss', async () => {
-    const { report, backdate, expectDoubts } = await jobPastGate();
+  it.each([
+    ['its end', ended(4)],
+    ['its progress', printing(4)],
+  ])('that the job proves false by %s reaches staff and the order', async (_what, proof) => {
+    const { orderNo, report, backdate, expectDoubts } = await jobPastGate();
     await backdate('gate_passed_at');
     await report(NOT_SENT, 'copy');
 
-    await report(ended(5));
+    await report(proof);
 
-    await expectDoubts({ atLeast: 5, ended: true });
+    await expectDoubts({ atLeast: 4, ended: true });
+    expect(bed.events(AlertRaised, { orderNo })).toMatchObject([{ kind: 'print_disputed' }]);
   });
 });

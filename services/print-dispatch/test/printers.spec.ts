@@ -145,6 +145,27 @@ it('sells nothing and hands out no job in maintenance, and does both afterwards'
   expect(await agent.lease()).toMatchObject({ orderNo });
 });
 
+it('shuts the gate on a lease from before the maintenance', async () => {
+  const agent = await enrol(bed);
+  const { printerId } = agent;
+  await requestPrint(bed, dispatch, { printerId });
+  const { attemptId } = await agent.lease();
+
+  await bed.bus.demand(Printers.setMaintenance, { printerId, maintenance: true });
+
+  expect(await agent.passGate(attemptId)).toMatchObject({ code: 'printer_in_maintenance' });
+});
+
+it('keeps a paid job from a printer that no longer takes A4', async () => {
+  const agent = await enrol(bed);
+  const orderNo = await requestPrint(bed, dispatch, { printerId: agent.printerId });
+
+  await agent.beat({ queues: [front({ capabilities: { ...A4_ONLY, papers: ['A3'] } })] });
+  expect(await agent.lease()).toBeUndefined();
+  await agent.beat();
+  expect(await agent.lease()).toMatchObject({ orderNo });
+});
+
 it("lists a tenant's own agents and printers, page by page", async () => {
   const tenantId = 'listed';
   const [one, two] = [await enrol(bed, tenantId, 's1'), await enrol(bed, tenantId, 's2')];

@@ -1,5 +1,6 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import {
+  AGENT_REVOKED,
   JobWaiting,
   MAX_QUEUES_PER_AGENT,
   PrintAgent,
@@ -16,7 +17,6 @@ const TOO_MANY = Refusal.tooMany(
   'too_many_polls',
   `An agent may have ${MAX_POLLS_PER_AGENT} long polls open at a time.`,
 );
-const REVOKED = Refusal.forbidden('agent_revoked', 'Staff have revoked this agent.');
 
 interface Poll {
   readonly accountKey: string;
@@ -64,7 +64,7 @@ export class LongPolls implements OnModuleDestroy {
       .then((signal) => signal !== undefined);
     const cutOff = this.bus
       .nextSignal(accountKey, StoreCutOff, until)
-      .then((signal) => (signal ? REVOKED : false));
+      .then((signal) => (signal ? AGENT_REVOKED : false));
     const peeked = this.bus
       .relay(accountKey, PrintAgent.peekJob, { queueName })
       .then(async (answer) => (answer instanceof Refusal ? answer : answer.waiting || woken));

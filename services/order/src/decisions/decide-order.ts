@@ -92,7 +92,7 @@ export class DecideOrder {
       } else {
         const count = `${ruling.delivered} of ${quantity(goods, ordered)}`;
         await finishOrder(tx, order, ruling, `${count}, by the word of ${staffName}`);
-        requestCancellation(tx, order);
+        requestCancellation(tx, order, ruling.delivered === ordered);
       }
       return {};
     });

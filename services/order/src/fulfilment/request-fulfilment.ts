@@ -21,10 +21,10 @@ export function requestFulfilment(tx: Transaction, order: Order, waitingSince: D
 }
 
 /** Only the fulfilment service knows whether output can still be stopped. */
-export function requestCancellation(tx: Transaction, order: Order): void {
+export function requestCancellation(tx: Transaction, order: Order, letFinish = false): void {
   const { kind, request } = roundOf(order, new Date());
   if (kind === 'arcade') tx.emit(CoinsCancelRequested, { request });
-  else tx.emit(PrintCancelRequested, { request });
+  else tx.emit(PrintCancelRequested, { request, letFinish });
 }
 
 export function roundOf(order: Order, waitingSince: Date): Round {

@@ -60,6 +60,10 @@ export class Agent {
   @Column('text', { nullable: true })
   previousProcessId!: string | null;
 
+  /** When that last happened. */
+  @Column('timestamptz', { nullable: true })
+  duplicatedAt!: Date | null;
+
   /** Bound or not, so a printer that is bound later need not wait for the next heartbeat. */
   @Column('jsonb')
   queues!: ReportedQueue[];

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { Controller } from '@nestjs/common';
 import {
+  AGENT_REVOKED,
   type Answer,
   type EnrolAgentRequest,
   type EnrolAgentResponse,
@@ -12,7 +13,7 @@ import { SecretBox, sha256Hex } from '#libs/runtime';
 import { PrintDispatchSettings } from '../config.js';
 import { Agent } from './agent.entity.js';
 import { lockAgent } from './agent.queries.js';
-import { judgeEnrolment, NO_SUCH_CODE, normalCode, REVOKED } from './enrolment.rules.js';
+import { judgeEnrolment, NO_SUCH_CODE, normalCode } from './enrolment.rules.js';
 import { RestoreAccounts } from './restore-accounts.js';
 import { isUserKey, signUser } from './store-account.js';
 
@@ -49,7 +50,7 @@ export class EnrolAgent {
 
     const pushed = await this.accounts.pushNowOrLater(agent.id);
     if (!pushed) return HUB_AWAY;
-    if (pushed.revokedAt) return REVOKED;
+    if (pushed.revokedAt) return AGENT_REVOKED;
 
     const accountSeed = this.secrets.open(agent.sealedAccountSeed, `agent ${agent.id}`);
     return {

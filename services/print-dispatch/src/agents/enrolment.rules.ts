@@ -1,4 +1,4 @@
-import { Refusal } from '#libs/contracts';
+import { AGENT_REVOKED, Refusal } from '#libs/contracts';
 
 /** No letters or digits that are read for one another. Twelve of them make 58 bits. */
 export const CODE_ALPHABET = '23456789ABCDEFGHJKMNPQRSTVWXYZ';
@@ -8,8 +8,6 @@ export const NO_SUCH_CODE = Refusal.unauthenticated(
   'invalid_code',
   'This is no enrolment code, or a newer one has replaced it. Check the typing, or ask for another.',
 );
-
-export const REVOKED = Refusal.forbidden('agent_revoked', 'Staff have revoked this agent.');
 
 export interface Keys {
   readonly userKey: string;
@@ -41,7 +39,7 @@ export function judgeEnrolment(
   keys: Keys,
   now: Date,
 ): Refusal | 'enrol' | 'repeat' {
-  if (invitation.revokedAt) return REVOKED;
+  if (invitation.revokedAt) return AGENT_REVOKED;
   if (invitation.userKey !== null) {
     const same = invitation.userKey === keys.userKey && invitation.tokenSha256 === keys.tokenSha256;
     if (same) return 'repeat';

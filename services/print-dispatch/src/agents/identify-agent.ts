@@ -1,5 +1,6 @@
 import { Controller } from '@nestjs/common';
 import {
+  AGENT_REVOKED,
   type Answer,
   Enrolment,
   type IdentifyAgentRequest,
@@ -9,7 +10,6 @@ import {
 import { Database, OnCall } from '#libs/messaging';
 import { sha256Hex } from '#libs/runtime';
 import { Agent } from './agent.entity.js';
-import { REVOKED } from './enrolment.rules.js';
 
 @Controller()
 export class IdentifyAgent {
@@ -19,6 +19,6 @@ export class IdentifyAgent {
   async handle({ token }: IdentifyAgentRequest): Promise<Answer<IdentifyAgentResponse>> {
     const agent = await this.database.manager.findOneBy(Agent, { tokenSha256: sha256Hex(token) });
     if (!agent) return Refusal.unauthenticated('unknown_agent', 'No agent has this token.');
-    return agent.revokedAt ? REVOKED : { accountKey: agent.accountKey };
+    return agent.revokedAt ? AGENT_REVOKED : { accountKey: agent.accountKey };
   }
 }

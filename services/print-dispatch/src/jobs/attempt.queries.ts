@@ -4,6 +4,12 @@ import { isId } from '../text.rules.js';
 import { Attempt } from './attempt.entity.js';
 import { Job } from './job.entity.js';
 
+/** An attempt, with its job locked. */
+export interface Locked {
+  readonly job: Job;
+  readonly attempt: Attempt;
+}
+
 type AttemptKey = Pick<Attempt, 'id' | 'jobId'>;
 
 /** Another agent's attempt is not found, and nor is a revoked agent's own. */
@@ -11,7 +17,7 @@ export async function lockOwnAttempt(
   tx: Transaction,
   accountKey: string,
   attemptId: string,
-): Promise<{ job: Job; attempt: Attempt } | undefined> {
+): Promise<Locked | undefined> {
   if (!isId(attemptId)) return undefined;
   const [locked] = await tx.query<{ id: string }>(
     `SELECT job.id
@@ -57,15 +63,19 @@ export async function hasPassedGate(sql: Sql, orderNo: string): Promise<boolean>
   return passed.length > 0;
 }
 
-/** Open attempts that silence has ended, and that their agent's journal no longer holds. */
+/**
+ * Open attempts that silence has ended, and that their agent's journal no longer holds. One copy of
+ * an agent cannot say so for another, and each copy is heard at least once an hour.
+ */
 export function listForgotten(
   sql: Sql,
   agentId: string,
   remembered: readonly string[],
 ): Promise<AttemptKey[]> {
   return sql.query<AttemptKey>(
-    `SELECT id, job_id AS "jobId" FROM attempt
-      WHERE agent_id = $1 AND closed_at IS NULL AND ended_at IS NOT NULL AND id <> ALL ($2)
+    `SELECT attempt.id, job_id AS "jobId" FROM attempt JOIN agent ON agent.id = agent_id
+      WHERE agent_id = $1 AND closed_at IS NULL AND ended_at IS NOT NULL AND attempt.id <> ALL ($2)
+        AND (duplicated_at IS NULL OR duplicated_at < leased_at - interval '1 hour')
       ORDER BY job_id`,
     [agentId, remembered.filter(isId)],
   );

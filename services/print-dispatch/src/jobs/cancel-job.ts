@@ -35,11 +35,11 @@ export class CancelJob {
     });
   }
 
-  /** The order is closed whatever we do, so a job in the printer is stopped where it has got to. */
+  /** The order is closed whatever we do, so what it does not pay for is stopped in the printer. */
   @OnEvent(PrintCancelRequested)
-  async forStaff({ request }: PrintCancelRequested, tx: Transaction): Promise<void> {
+  async forStaff({ request, letFinish }: PrintCancelRequested, tx: Transaction): Promise<void> {
     const job = await this.cancelUnsent(tx, present(request));
-    if (!job.unwanted && (await findOpenAttempt(tx, job))) {
+    if (!letFinish && !job.unwanted && (await findOpenAttempt(tx, job))) {
       await stopJob(tx, job, 'Its order no longer wants it');
     }
   }

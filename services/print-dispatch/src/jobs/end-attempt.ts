@@ -63,7 +63,8 @@ export async function sendToReview(
 
   tx.record(orderNo, 'job_uncertain', reason);
   tx.emit(FulfilmentUncertain, { orderNo, round, reason, atLeast, ended: final });
-  if (job.state === 'uncertain') return;
+  // Staff know of it already, unless they have closed the order since and had the job stopped.
+  if (job.state === 'uncertain' && !job.unwanted) return;
   const message = `Nobody can say what was printed. ${reason}`;
   tx.raiseAlert({ kind: 'print_uncertain', subject: orderNo, message, tenantId, orderNo });
 }

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Raw } from 'typeorm';
 import { present, type PrintRequested, toDate } from '#libs/contracts';
 import type { Sql, Transaction } from '#libs/messaging';
+import { TAKES_JOBS } from '../printers/printer.queries.js';
 import type { Attempt } from './attempt.entity.js';
 import { Job } from './job.entity.js';
 
@@ -65,7 +66,7 @@ export async function hasJobToLease(
 ): Promise<boolean> {
   const found = await sql.query(
     `SELECT FROM printer JOIN agent ON agent.id = agent_id
-      WHERE account_key = $1 AND revoked_at IS NULL AND queue_name = $2 AND NOT maintenance
+      WHERE account_key = $1 AND revoked_at IS NULL AND queue_name = $2 AND ${TAKES_JOBS}
         AND EXISTS (SELECT FROM job
                      WHERE printer_id = printer.id AND state = 'queued' AND deadline_at > now())
         AND NOT EXISTS (SELECT FROM attempt WHERE printer_id = printer.id AND ended_at IS NULL)`,

@@ -37,6 +37,7 @@ export interface JobFacts {
   readonly state: JobState;
   readonly impressions: number;
   readonly delivered: number | null;
+  readonly evidence: Result['evidence'] | null;
   readonly attempts: number;
   readonly queuedAt: Date;
   readonly policy: Fields<PrintPolicy>;

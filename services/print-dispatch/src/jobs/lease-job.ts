@@ -62,7 +62,7 @@ export class LeaseJob {
     const lease = await this.database.transaction(async (tx) => {
       const printer = await lockOwnPrinter(tx, accountKey, queueName);
       if (!printer) return NOT_BOUND;
-      if (printer.maintenance) return undefined;
+      if (!printer.takesJobs) return undefined;
       const holder = { printerId: printer.id, agentId: printer.agentId, queueName, processId };
       const live = await findLiveAttempt(tx, printer.id);
       if (!live) return this.leaseNext(tx, holder);

@@ -1,6 +1,7 @@
 import type { Transaction } from '#libs/messaging';
 import type { Condition } from '../printers/queue.rules.js';
 import { Attempt } from './attempt.entity.js';
+import type { Locked } from './attempt.queries.js';
 import { Job } from './job.entity.js';
 import { type Limits, reviewTime, stopTime } from './job.rules.js';
 import type { Progress } from './report.rules.js';
@@ -15,7 +16,7 @@ const HOLDUPS: Partial<Record<Condition, string>> = {
 /** Returns whether the agent should cancel the job in the printer. The caller holds the job's lock. */
 export async function noteProgress(
   tx: Transaction,
-  { job, attempt }: { job: Job; attempt: Attempt },
+  { job, attempt }: Locked,
   { impressions: impressionsSeen, holdup }: Progress,
   now: Date,
   limits: Limits,

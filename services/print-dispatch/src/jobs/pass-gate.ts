@@ -33,8 +33,13 @@ export class PassGate {
       if (!found) return Refusal.notFound('attempt_not_found', 'This agent has no such attempt.');
       const { job, attempt } = found;
       const { printerId: id, agentId, queueName } = attempt;
-      if (!(await tx.manager.existsBy(Printer, { id, agentId, queueName }))) {
+      const printer = await tx.manager.findOneBy(Printer, { id, agentId, queueName });
+      if (!printer) {
         return Refusal.conflict('printer_moved', 'The printer is now bound to another queue.');
+      }
+
+      if (printer.maintenance && !attempt.gatePassedAt) {
+        return Refusal.conflict('printer_in_maintenance', 'The printer is now in maintenance.');
       }
 
       const now = await readClock(tx);

@@ -16,9 +16,9 @@ import {
 } from '#libs/messaging';
 import { PrintDispatchSettings } from '../config.js';
 import { WakeAgent } from '../printers/wake-agent.js';
-import { lockOwnAttempt } from './attempt.queries.js';
+import { Attempt } from './attempt.entity.js';
+import { type Locked, lockOwnAttempt } from './attempt.queries.js';
 import { finishJob, releaseLease, sendToReview } from './end-attempt.js';
-import type { Job } from './job.entity.js';
 import { noteProgress } from './note-progress.js';
 import { isPremature, judgeReport, type Progress, type Verdict } from './report.rules.js';
 
@@ -54,7 +54,7 @@ export class RecordReport {
       if (verdict.kind === 'progress') {
         return { stop: await noteProgress(tx, found, verdict, now, this.settings) };
       }
-      await apply(tx, job, verdict);
+      await apply(tx, found, verdict);
       this.wakeAgent.afterCommit(tx, job.printerId);
       // A job that is still in the printer after its attempt was closed may be refunded or reprinted.
       return { stop: report.case === 'printing' };
@@ -64,9 +64,10 @@ export class RecordReport {
 
 async function apply(
   tx: Transaction,
-  job: Job,
+  found: Locked,
   verdict: Exclude<Verdict, Progress>,
 ): Promise<void> {
+  const { job } = found;
   switch (verdict.kind) {
     case 'release':
       return releaseLease(tx, job, verdict.reason);
@@ -75,19 +76,25 @@ async function apply(
     case 'review':
       return sendToReview(tx, job, verdict.reason, { final: true });
     case 'contradiction':
-      dispute(tx, job, verdict.delivered);
-      return;
+      return dispute(tx, found, verdict.delivered);
     case 'ignore':
       return;
   }
 }
 
-function dispute(tx: Transaction, job: Job, delivered: number): void {
+async function dispute(
+  tx: Transaction,
+  { job, attempt }: Locked,
+  delivered: number,
+): Promise<void> {
   const { orderNo, round, tenantId } = job;
-  const reason = `After the job had finished, the agent reported another count: ${delivered}`;
+  const impressionsSeen = Math.max(delivered, attempt.impressionsSeen ?? 0);
+  await tx.manager.update(Attempt, { id: attempt.id }, { impressionsSeen });
+
+  const reason = `After its last word on the job, the agent spoke of it again: ${delivered} sides`;
   tx.record(orderNo, 'job_disputed', reason);
   tx.raiseAlert({ kind: 'print_disputed', subject: orderNo, message: reason, tenantId, orderNo });
-  // So that the order can show what was printed and not paid for.
+  // So that the order can show what was printed and not paid for, or stop a reprint.
   if (delivered > (job.delivered ?? 0)) {
     tx.emit(FulfilmentUncertain, { orderNo, round, reason, atLeast: delivered, ended: true });
   }

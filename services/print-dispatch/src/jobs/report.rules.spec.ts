@@ -23,8 +23,18 @@ const finish = (delivered: number, evidence: string) => ({
 });
 
 function judge(state: JobState, attempt: AttemptFacts, report: Report) {
-  const delivered = state === 'printed' ? 5 : null;
-  const job = { state, delivered, impressions: 5, attempts: 1, queuedAt: now, deadlineAt: null };
+  const result = { printed: { delivered: 5 }, failed: { delivered: 0, evidence: 'never_sent' } }[
+    state
+  ];
+  const job = {
+    state,
+    delivered: null,
+    ...result,
+    impressions: 5,
+    attempts: 1,
+    queuedAt: now,
+    deadlineAt: null,
+  };
   return judgeReport(job, attempt, report);
 }
 
@@ -64,7 +74,16 @@ it.each<[string, JobState, AttemptFacts, Report, object]>([
   ['progress after a silence', 'uncertain', silent, printing, { kind: 'progress' }],
   ['a doubt after a silence', 'uncertain', silent, unknown, { kind: 'review' }],
   ['progress that later progress overtook', 'submitted', seenAt2, printing, { impressions: 2 }],
-  ['late progress', 'uncertain', over, printing, { kind: 'ignore' }],
+  ['late progress', 'uncertain', { ...over, impressionsSeen: 1 }, printing, { kind: 'ignore' }],
+  [
+    'late progress that counts more',
+    'uncertain',
+    over,
+    printing,
+    { kind: 'contradiction', delivered: 1 },
+  ],
+  ['a doubt about a job called unsent', 'failed', over, unknown, { kind: 'contradiction' }],
+  ['"not sent" again', 'failed', over, notSent, { kind: 'ignore' }],
   ['a second doubt', 'uncertain', over, unknown, { kind: 'ignore' }],
   ['a repeated end', 'printed', over, ended(5), { kind: 'ignore' }],
   ['progress that the end overtook', 'printed', over, printing, { kind: 'ignore' }],

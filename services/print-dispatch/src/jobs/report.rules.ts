@@ -41,11 +41,8 @@ export function judgeReport(job: JobFacts, attempt: AttemptFacts, report: Report
   }
 
   const verdict = readReport(job, attempt, report);
-  if (job.delivered !== null) {
-    if (verdict.kind !== 'finish' || verdict.result.delivered === job.delivered) return IGNORE;
-    return { kind: 'contradiction', delivered: verdict.result.delivered };
-  }
-  return attempt.closedAt && verdict.kind !== 'finish' ? IGNORE : verdict;
+  const isLateEnd = verdict.kind === 'finish' && job.delivered === null;
+  return attempt.closedAt && !isLateEnd ? judgeAfterword(job, attempt, verdict) : verdict;
 }
 
 /**
@@ -60,6 +57,18 @@ export function isPremature(
 ): boolean {
   if (report.case !== 'notSent' || processId === attempt.processId) return false;
   return attempt.gatePassedAt !== null && now < later(attempt.gatePassedAt, grantMs);
+}
+
+/** It changes no result, but any sign of output beyond what is known must reach a person. */
+function judgeAfterword(job: JobFacts, attempt: AttemptFacts, said: Verdict): Verdict {
+  if (said.kind === 'finish') {
+    const { delivered } = said.result;
+    return delivered === job.delivered ? IGNORE : { kind: 'contradiction', delivered };
+  }
+  const delivered = said.kind === 'progress' ? said.impressions : 0;
+  const isMore = delivered > Math.max(attempt.impressionsSeen ?? 0, job.delivered ?? 0);
+  const wasSent = job.evidence === 'never_sent' && attempt.impressionsSeen === null;
+  return isMore || wasSent ? { kind: 'contradiction', delivered } : IGNORE;
 }
 
 function readReport(job: JobFacts, attempt: AttemptFacts, report: Report): Verdict {

@@ -21,6 +21,7 @@ export class Printing1798200000001 implements MigrationInterface {
         link                text,
         process_id          text,
         previous_process_id text,
+        duplicated_at       timestamptz,
         queues              jsonb NOT NULL DEFAULT '[]',
         UNIQUE (id, tenant_id, store_id),
         CONSTRAINT enrolled_agent_has_keys CHECK (

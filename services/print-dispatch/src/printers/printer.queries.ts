@@ -41,7 +41,10 @@ export async function findNews(
   return tenantId === undefined || news?.tenantId === tenantId ? news : undefined;
 }
 
-type OwnPrinter = Pick<Printer, 'id' | 'agentId' | 'maintenance'>;
+/** What the centre knows against a job and the agent does not. The printer's condition is the agent's. */
+export const TAKES_JOBS = `NOT maintenance AND coalesce(capabilities->'papers' ? 'A4', true)`;
+
+type OwnPrinter = Pick<Printer, 'id' | 'agentId'> & { readonly takesJobs: boolean };
 
 /** The lock makes requests for one printer's lease take turns. */
 export async function lockOwnPrinter(
@@ -50,7 +53,7 @@ export async function lockOwnPrinter(
   queueName: string,
 ): Promise<OwnPrinter | undefined> {
   const [printer] = await tx.query<OwnPrinter>(
-    `SELECT printer.id, agent_id AS "agentId", maintenance
+    `SELECT printer.id, agent_id AS "agentId", ${TAKES_JOBS} AS "takesJobs"
        FROM printer JOIN agent ON agent.id = agent_id
       WHERE account_key = $1 AND revoked_at IS NULL AND queue_name = $2
         FOR NO KEY UPDATE OF printer`,

@@ -42,6 +42,11 @@ it.each([
   ['that does not answer its agent', { unreachableSince: at(700) }, at(700)],
   ['whose agent is silent', { heartbeatAt: at(800) }, at(800)],
   ['that went before its agent did', { heartbeatAt: at(800), unreachableSince: at(700) }, at(700)],
+  [
+    'that was moved to an agent not yet heard',
+    { heartbeatAt: null, unreachableSince: at(990) },
+    at(990),
+  ],
   ['whose agent was just revoked', { revoked: true }, at(910)],
 ])('dates the outage of a printer %s', (_case, change, since) => {
   expect(offlineSince({ ...news, ...change }, 90_000)).toEqual(since);

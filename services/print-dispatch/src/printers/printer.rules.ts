@@ -48,7 +48,7 @@ export function isHeard(heartbeatAt: Date | null, now: Date, offlineAfterMs: num
 export function offlineSince(news: PrinterNews, offlineAfterMs: number): Date | undefined {
   const { heartbeatAt, unreachableSince, revoked, now } = news;
   if (!revoked && isHeard(heartbeatAt, now, offlineAfterMs)) return unreachableSince ?? undefined;
-  return earlier(heartbeatAt ?? new Date(0), unreachableSince ?? now);
+  return earlier(heartbeatAt ?? now, unreachableSince ?? now);
 }
 
 export function unavailableReason(

@@ -1,5 +1,6 @@
 import { Controller } from '@nestjs/common';
 import {
+  AGENT_REVOKED,
   AgentLink,
   type Answer,
   nameIfKnown,
@@ -18,7 +19,6 @@ import {
 } from '#libs/messaging';
 import { Agent } from '../agents/agent.entity.js';
 import { lockAgent } from '../agents/agent.queries.js';
-import { REVOKED } from '../agents/enrolment.rules.js';
 import { closeForgotten } from '../jobs/end-attempt.js';
 import { asPhrase } from '../text.rules.js';
 import { Printer } from './printer.entity.js';
@@ -47,7 +47,7 @@ export class RecordHeartbeat {
     return this.database.transaction(async (tx) => {
       const agent = await lockAgent(tx, { accountKey });
       if (!agent) return Refusal.forbidden('unknown_agent', 'This agent is not enrolled.');
-      if (agent.revokedAt) return REVOKED;
+      if (agent.revokedAt) return AGENT_REVOKED;
 
       const heartbeatAt = await readClock(tx);
       const version = asPhrase(heartbeat.version, MAX_LABEL_LENGTH);
@@ -68,6 +68,8 @@ async function noteProcess(tx: Transaction, agent: Agent, processId: string): Pr
 
   await tx.manager.update(Agent, { id }, { processId, previousProcessId });
   if (processId !== agent.previousProcessId) return;
+
+  await tx.manager.update(Agent, { id }, { duplicatedAt: () => 'now()' });
   const message = `Two copies of the agent "${name}" are running. Stop one, or revoke the agent.`;
   tx.raiseAlert({ kind: 'agent_duplicated', subject: id, message, tenantId });
 }
