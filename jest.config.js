@@ -38,8 +38,8 @@ export default {
   testMatch: ['**/*.spec.ts'],
   testTimeout: 60_000,
   maxWorkers: 2,
-  // Globals are slow to look up in Jest's sandbox, and NATS logins use this one in a tight loop.
-  sandboxInjectedGlobals: ['Math'],
+  // Globals are slow to look up in Jest's sandbox, and NATS logins use these in a tight loop.
+  sandboxInjectedGlobals: ['Math', 'Float64Array'],
   globalSetup: './test/support/global-setup.js',
   globalTeardown: './test/support/global-teardown.js',
   moduleNameMapper: {

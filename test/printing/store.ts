@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Environment } from '#libs/runtime';
+import { built } from '#test/built';
 import { enrolAgent } from '#test/enrolment';
 import { freePort } from '#test/ports';
 import { startTestPrinter } from '#test/printer';
@@ -13,7 +14,7 @@ import { layLine } from './line.js';
 import { type Platform, TENANT_ID } from './platform.js';
 import { tapPrinter } from './printer-tap.js';
 
-const AGENT_MAIN = join(import.meta.dirname, '../../dist/services/edge-agent/src/main.js');
+const AGENT_MAIN = built(join(import.meta.dirname, '../../services/edge-agent/src/main.ts'));
 
 const cleanUps: (() => unknown)[] = [];
 

@@ -5,13 +5,14 @@ export async function eventually<T>(
   check: () => T | Promise<T>,
   { timeoutMs = 20_000, intervalMs = 25 } = {},
 ): Promise<T> {
-  const deadline = performance.now() + timeoutMs;
+  const start = performance.now();
   for (;;) {
     try {
       return await check();
     } catch (error) {
-      if (performance.now() >= deadline) throw error;
+      if (performance.now() - start >= timeoutMs) throw error;
     }
-    await sleep(intervalMs);
+    // A long wait asks less often, and leaves the processor to what it is waiting for.
+    await sleep(Math.max(intervalMs, Math.min((performance.now() - start) / 10, 250)));
   }
 }

@@ -5,7 +5,7 @@ import { startPrinter } from '../../cli/src/servers/printer.js';
 import type { Printer } from '../../cli/src/servers/printer.js';
 import { writeBehaviour } from '../../sandbox/src/printer/behaviour.js';
 import type { Behaviour } from '../../sandbox/src/printer/behaviour.js';
-import { compiled } from './compiled.js';
+import { built } from './built.js';
 import { freePort } from './ports.js';
 import { tempDir } from './temp.js';
 
@@ -39,7 +39,7 @@ export async function startTestPrinter(
     name: 'test',
     dir,
     port: await freePort(),
-    engineArgs: [compiled(ENGINE)],
+    engineArgs: [built(ENGINE)],
     rasterOnly,
   });
   const log = join(dir, 'impressions.log');

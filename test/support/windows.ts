@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { shellQuote } from '../../cli/src/servers/printer.js';
 import { type Setup, Spooler } from '../../sandbox/src/windows/spooler.js';
-import { compiled } from './compiled.js';
+import { built } from './built.js';
 import { tempDir } from './temp.js';
 
 /** Stand-ins for SumatraPDF and PowerShell, the settings that name them, and their spooler. */
@@ -13,7 +13,7 @@ export function fakeWindows(setup: Setup) {
 
   const install = (program: string) => {
     const source = join(import.meta.dirname, `../../sandbox/src/windows/${program}.ts`);
-    const words = [process.execPath, compiled(source), dir].map(shellQuote).join(' ');
+    const words = [process.execPath, built(source), dir].map(shellQuote).join(' ');
     const file = join(dir, `${program} stand-in.exe`);
     writeFileSync(file, `#!/bin/sh\nexec ${words} "$@"\n`, { mode: 0o700 });
     return file;

@@ -4,8 +4,8 @@ import { rmdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { PDFName } from '@cantoo/pdf-lib';
 import { AlertRaised, DocumentStatus } from '#libs/contracts';
+import { built } from '#test/built';
 import { eventually } from '#test/eventually';
-import { fromSource } from '#test/from-source';
 import type { RunningService } from '#test/service';
 import { hungryPdf, pdfOf, slowPdf, textsOf } from './fixtures.js';
 import { Shop } from './shop.js';
@@ -158,8 +158,8 @@ describe('conversion', () => {
     ['gives up at the last attempt', '1', /several tries/],
   ])('%s after a replica is killed', async (_outcome, CONVERT_MAX_ATTEMPTS, message) => {
     const env = await shop.environment({ CONVERT_TIME_LIMIT_MS: '600000' });
-    const main = fromSource(join(import.meta.dirname, '../src/main.ts'));
-    const child = spawn(process.execPath, main, { env, stdio: 'inherit' });
+    const main = built(join(import.meta.dirname, '../src/main.ts'));
+    const child = spawn(process.execPath, [main], { env, stdio: 'inherit' });
     const exited = once(child, 'exit');
     const customer = shop.customer();
     let id: string;

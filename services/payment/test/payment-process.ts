@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { execa } from 'execa';
 import type { Environment } from '#libs/runtime';
+import { built } from '#test/built';
 import { eventually } from '#test/eventually';
-import { fromSource } from '#test/from-source';
 import { payment } from '../src/index.js';
 import type { Fixture } from './fixture.js';
 
@@ -15,7 +15,7 @@ export async function spawnPayment(f: Fixture, overrides: Environment = {}) {
     ...overrides,
   };
   const main = join(import.meta.dirname, '..', 'src', 'main.ts');
-  const child = execa(process.execPath, fromSource(main), { env, all: true, reject: false });
+  const child = execa(process.execPath, [built(main)], { env, all: true, reject: false });
   let output = '';
   child.all.on('data', (chunk) => (output += String(chunk)));
   await eventually(() => expect(output).toContain('"Started"'), { timeoutMs: 50_000 });

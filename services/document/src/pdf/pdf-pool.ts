@@ -1,11 +1,10 @@
-import { extname, join } from 'node:path';
+import { join } from 'node:path';
 import { Piscina } from 'piscina';
 import type { Log } from '#libs/runtime';
 import type { DocumentSettings } from '../config.js';
 import type { SavedPdf, ComposeTask, ConvertTask, Rejection, WorkerData } from './tasks.js';
 
-/** The worker is compiled if this file is, and runs from its source if this file does. */
-const WORKER = join(import.meta.dirname, `worker${extname(import.meta.filename)}`);
+const WORKER = join(import.meta.dirname, 'worker.js');
 
 const IDLE_THREAD_LIFE_MS = 60_000;
 
