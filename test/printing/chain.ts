@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
@@ -11,7 +11,7 @@ import {
   RefundRequested,
   toTimestamp,
 } from '#libs/contracts';
-import type { Environment } from '#libs/runtime';
+import { type Environment, sha256Hex } from '#libs/runtime';
 import { enrolAgent } from '#test/enrolment';
 import { eventually } from '#test/eventually';
 import { makePdf } from '#test/pdf';
@@ -39,7 +39,7 @@ export type Sale = Awaited<ReturnType<Chain['place']>>;
 
 /** The hash of every file that the printer has taken, oldest first. */
 export function takenBy(printer: TestPrinter): string[] {
-  return printer.printed().map((pdf) => createHash('sha256').update(pdf).digest('hex'));
+  return printer.printed().map(sha256Hex);
 }
 
 /** The settings with which a copy of the store's folder runs on another computer. */

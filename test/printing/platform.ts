@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -10,7 +10,7 @@ import {
   PrintRequested,
   recordsOf,
 } from '#libs/contracts';
-import type { Environment } from '#libs/runtime';
+import { type Environment, sha256Hex } from '#libs/runtime';
 import { hubSettings } from '#test/enrolment';
 import { eventually } from '#test/eventually';
 import { makePdf } from '#test/pdf';
@@ -59,7 +59,7 @@ export async function startPlatform(settings: Environment = {}) {
     const pdf = await makePdf({ pages });
     const fileId = randomUUID();
     const orderNo = fileId.replaceAll('-', '').slice(0, 22).toUpperCase();
-    const sha256 = createHash('sha256').update(pdf).digest('hex');
+    const sha256 = sha256Hex(pdf);
     files.set(fileId, () => serve(pdf));
     const request = {
       orderNo,

@@ -1,10 +1,11 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdir, readFile, realpath, rm, writeFile } from 'node:fs/promises';
 import { connect, createServer, type Server } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { OnApplicationShutdown } from '@nestjs/common';
+import { sha256Hex } from '#libs/runtime';
 
 /** Where a socket needs no file, which a crash would leave behind. */
 const SOCKET_NAMESPACES: Partial<Record<NodeJS.Platform, string>> = {
@@ -74,7 +75,7 @@ async function signIn(dir: string): Promise<Holders> {
 
 /** A socket, since it falls silent however its process ends; a pid may be reused after a reboot. */
 async function takeLock(dir: string): Promise<Server> {
-  const name = `scanvend-${createHash('sha256').update(dir).digest('hex').slice(0, 16)}`;
+  const name = `scanvend-${sha256Hex(dir).slice(0, 16)}`;
   const prefix = SOCKET_NAMESPACES[process.platform];
   const path = prefix ? prefix + name : join(tmpdir(), name);
 

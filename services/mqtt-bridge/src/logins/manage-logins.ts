@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { Controller } from '@nestjs/common';
 import { z } from 'zod';
 import {
@@ -13,6 +12,7 @@ import {
   type RevokeBoardResponse,
 } from '#libs/contracts';
 import { OnCall } from '#libs/messaging';
+import { sha256Hex } from '#libs/runtime';
 import { Broker } from '../broker/broker.js';
 import type { SecurityReply, Session } from '../broker/session.js';
 import { Signatures } from '../signatures.js';
@@ -74,7 +74,7 @@ async function provision(session: Session, imei: string, secret: string): Promis
 
   // Setting a password disconnects the board even if it is the same one, and the broker does not
   // show its hash. So the login carries a fingerprint, which a random secret makes harmless.
-  const fingerprint = createHash('sha256').update(`${imei}:${secret}`).digest('hex');
+  const fingerprint = sha256Hex(`${imei}:${secret}`);
   const upToDate = z.object({
     client: z.object({
       clientid: z.literal(imei),

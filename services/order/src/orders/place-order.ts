@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { Controller } from '@nestjs/common';
 import {
   type Answer,
@@ -11,6 +10,7 @@ import {
 } from '#libs/contracts';
 import { Database, OnCall } from '#libs/messaging';
 import { formatYuan } from '#libs/money';
+import { sha256Hex } from '#libs/runtime';
 import { OrderSettings } from '../config.js';
 import { Machines } from '../machines/machines.js';
 import { StartPayment } from '../payments/start-payment.js';
@@ -102,7 +102,7 @@ export class PlaceOrder {
 
 function hashOf({ purchase }: PlaceOrderRequest): string {
   const named = purchase.case === 'offer' ? partsOf(purchase.value) : [purchase.value];
-  return createHash('sha256').update(JSON.stringify(named)).digest('hex');
+  return sha256Hex(JSON.stringify(named));
 }
 
 function partsOf(choice: OfferChoice): unknown[] {

@@ -1,9 +1,9 @@
-import { createHash, type KeyObject } from 'node:crypto';
+import type { KeyObject } from 'node:crypto';
 import type { Readable } from 'node:stream';
 import { Formatter, Rsa, Wechatpay } from 'wechatpay-axios-plugin';
 import { z } from 'zod';
 import type { Fields, PayParams, Refusal } from '#libs/contracts';
-import { messageOf } from '#libs/runtime';
+import { messageOf, sha256Hex } from '#libs/runtime';
 import type { Trade } from '../payments/payment.rules.js';
 import type { RefundReport } from '../refunds/refund.rules.js';
 import type { Failure, Outcome } from './outcome.rules.js';
@@ -93,7 +93,7 @@ export class PayClient {
   /** The same each time, until the merchant's key is replaced. */
   payParams(appId: string, prepayId: string, openedAt: Date): Fields<PayParams> {
     const timeStamp = String(Math.floor(openedAt.getTime() / 1000));
-    const nonceStr = createHash('sha256').update(prepayId).digest('hex').slice(0, 32);
+    const nonceStr = sha256Hex(prepayId).slice(0, 32);
     const payPackage = `prepay_id=${prepayId}`;
     const signed = Formatter.joinedByLineFeed(appId, timeStamp, nonceStr, payPackage);
     const paySign = Rsa.sign(signed, this.#privateKey);
