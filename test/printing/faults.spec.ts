@@ -116,7 +116,7 @@ describe('the link', () => {
     process.kill(agent.leafPids()[0]!, 'SIGKILL');
     const job = await platform.order(store.printer.id);
     expect(await job.result()).toMatchObject({ delivered: 1 });
-    expect(agent.leafPids()).toHaveLength(2);
+    await eventually(() => expect(agent.leafPids()).toHaveLength(2));
 
     agent.child.kill('SIGTERM');
     expect(await agent.exited).toEqual([0, null]);

@@ -42,9 +42,11 @@ it('prints at nine printers in three stores at once, at each in turn, and nowher
   await eventually(() =>
     expect(stores.flatMap((store) => [...store.journal(), ...store.downloads()])).toEqual([]),
   );
-  const { body } = await chain.owner.get('agents');
-  const links = stores.map(({ agentId }) => body.items.find(({ id }) => id === agentId).link);
-  expect(links).toEqual(['leaf', 'leaf', 'https']);
+  await eventually(async () => {
+    const { body } = await chain.owner.get('agents');
+    const links = stores.map(({ agentId }) => body.items.find(({ id }) => id === agentId).link);
+    expect(links).toEqual(['leaf', 'leaf', 'https']);
+  }, PATIENT);
 });
 
 it('prints each job once with a copy of the agent, and a second agent, on the same printer', async () => {

@@ -10,7 +10,7 @@ const GROUNDS = { reason: 'The clerk looked', evidence: 'The tray' };
 let chain: Chain;
 let store: Awaited<ReturnType<Chain['open']>>;
 beforeAll(async () => {
-  chain = await openChain({ PRINT_GRANT_MS: '5000', PRINT_SILENCE_MS: '4000' });
+  chain = await openChain();
   await chain.setPolicy({ reassignAfterSeconds: 1 });
   store = await chain.open(['paper', 'jam', 'forgetful', 'twin', 'spare']);
   await store.startAgent({ PRINTER_POLL_MS: '250' });
@@ -93,6 +93,7 @@ it.concurrent(
     const [printer, spare] = [printerNamed('twin'), printerNamed('spare')];
     const sale = await chain.place(printer);
     await printer.pause();
+    await chain.platform.expectReason(printer.id, 'offline');
     await sale.pay();
     await sale.expect({ progress: { stage: 'queued', holdup: 'offline', reassignable: true } });
     expect((await sale.get('spares')).spares).toContainEqual({
@@ -129,6 +130,8 @@ it.concurrent(
     );
     // Nothing is guessed meanwhile, and nobody may print it again.
     for (const sale of sales) {
+      const silenceEnds = 'UPDATE job SET deadline_at = now() WHERE order_no = $1';
+      await chain.platform.dispatch.database.query(silenceEnds, [sale.orderNo]);
       await sale.expectStaffView({
         fulfilment: 'review',
         payment: 'paid',

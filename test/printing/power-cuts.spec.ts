@@ -15,7 +15,7 @@ let agent: ReturnType<typeof store.spawnAgent>;
 
 /** The agent and its leaf node, in a process group that SIGKILL ends together. */
 async function switchOn() {
-  agent = store.spawnAgent();
+  agent = store.spawnAgent({ PRINTER_POLL_MS: '300', LEASE_POLL_MS: '1000' });
   await eventually(async () => {
     const { body } = await chain.owner.get(`agents/${store.agentId}`);
     expect(body).toMatchObject({ state: 'online', link: 'leaf' });
@@ -50,7 +50,10 @@ function call({ subject }: { subject: string }, matches?: (body: Uint8Array) => 
   });
 }
 
-function request(operation: string, mishap: 'swallow-request' | 'swallow-answer') {
+function request(
+  operation: string,
+  mishap: 'swallow-request' | 'halve-request' | 'swallow-answer',
+) {
   const { tap } = store.printer;
   const before = tap.count(operation);
   tap.mishaps.set(operation, mishap);
@@ -166,11 +169,27 @@ it.each(STEPS)('an agent that is killed %s prints at most once', async (_step, r
   expect(store.printer.impressions()).toBe(expected.length * SIDES);
 });
 
+it('an agent that is killed with half the document sent leaves the order to staff', async () => {
+  const { printer } = store;
+  const sale = await chain.place(printer, SIDES);
+  await Promise.all([request('Send-Document', 'halve-request'), sale.pay()]);
+  const sends = printer.tap.count('Send-Document');
+
+  await agent.cutPower();
+  mendAll();
+  await switchOn();
+
+  await sale.expect({ fulfilment: 'review', payment: 'paid', delivered: 0 });
+  await sale.expectAlert('print_uncertain');
+  await eventually(() => expect([...store.journal(), ...store.downloads()]).toEqual([]), PATIENT);
+  expect([printer.tap.count('Send-Document'), takenBy(printer)]).toEqual([sends, expected]);
+});
+
 it('an agent that stays dead leaves each order refunded, or in review with an alert', async () => {
   const [front, left, right] = store.printers;
-  await chain.platform.restartDispatch({ ...GRANT, PRINT_SILENCE_MS: '3000' });
+  await chain.platform.restartDispatch({ ...GRANT, PRINT_SILENCE_MS: '8000' });
   const [printing, sending] = [await chain.place(front), await chain.place(left)];
-  await chain.setPolicy({ waitSeconds: 5 });
+  await chain.setPolicy({ waitSeconds: 12 });
   const [fetching, waiting] = [await chain.place(right), await chain.place(front)];
 
   front.behave({ holdAfterImpressions: 1 });

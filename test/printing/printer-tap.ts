@@ -7,6 +7,7 @@ import ipp from '@sealsystems/ipp';
 /** What to do with a request in place of passing it on and its answer back. */
 type Mishap =
   | 'swallow-request'
+  | 'halve-request'
   | 'swallow-answer'
   | 'garble-answer'
   | 'feign-success'
@@ -35,11 +36,12 @@ export async function tapPrinter(printerUri: string) {
       const answer = await fetch(printerUri.replace('ipp:', 'http:'), {
         method: 'POST',
         headers: { 'content-type': 'application/ipp', connection: 'close' },
-        body,
+        body: mishap === 'halve-request' ? body.subarray(0, body.length >> 1) : body,
       });
       const bytes = Buffer.from(await answer.arrayBuffer());
       operations.push(operation);
-      if (mishap !== 'swallow-answer') response.end(mishap === 'garble-answer' ? '<html>' : bytes);
+      if (mishap === 'swallow-answer' || mishap === 'halve-request') return;
+      response.end(mishap === 'garble-answer' ? '<html>' : bytes);
     } catch {
       response.destroy();
     }

@@ -67,10 +67,11 @@ export async function openStore({ bed, gatewayUrl }: Platform, queueNames = ['å‰
     cutOff: () => Object.values(lines).forEach((line) => line.cut()),
     reconnect: () => Object.values(lines).forEach((line) => line.mend()),
     downloads: () => readdirSync(join(dir, 'downloads')),
+    /** Without a file that is still being written. */
     journal: () =>
-      readdirSync(join(dir, 'journal')).map((name) =>
-        JSON.parse(readFileSync(join(dir, 'journal', name), 'utf8')),
-      ),
+      readdirSync(join(dir, 'journal'))
+        .filter((name) => !/\d$/.test(name))
+        .map((name) => JSON.parse(readFileSync(join(dir, 'journal', name), 'utf8'))),
 
     async startAgent(overrides: Environment = {}) {
       const agent = await bed.start(edgeAgent, { ...environment, ...overrides });

@@ -19,10 +19,7 @@ const STATES = {
   no_toner: ['no toner', 'Replace the toner or ink.'],
   jam: ['jammed', 'Clear the jam.'],
   fault: ['faulty', 'See what its display says.'],
-  no_pdf: [
-    'no PDF',
-    'It needs a CUPS or Windows queue with its driver. See docs/printer-drivers.md.',
-  ],
+  no_pdf: ['no PDF', 'See docs/printer-drivers.md.'],
   unsupported: ['unsupported', 'See docs/printer-drivers.md.'],
 } as const;
 

@@ -79,6 +79,7 @@ export function openBench(address: string | Record<string, string>, environment:
     start,
     stop: () => stop(),
     files,
+    journalDir: folder.journalDir,
     isTidy: () => eventually(() => expect(files()).toEqual([])),
     /** An entry as a crash leaves it, or a restored disk. */
     plantEntry(fields: object) {

@@ -151,6 +151,8 @@ describe('a job in a printer', () => {
       const job = await agent.centre.order(2);
       await job.shows(1);
 
+      await printer.pause();
+      await job.shows(1, 'offline');
       await printer.resume();
 
       expect(await job.outcome()).toBe('unknown: The printer no longer knows the job');
@@ -166,6 +168,17 @@ describe('a job in a printer', () => {
     const { attemptId } = await agent.centre.order(1);
 
     await eventually(() => expect(agent.files()).toEqual([`${attemptId}.json.refused`]));
+  });
+
+  it.concurrent('that has ended leaves nothing, nor does a write that was cut short', async () => {
+    const { tap, agent } = await open();
+    tap.mishaps.set('Get-Jobs', 'garble-answer');
+    writeFileSync(join(agent.journalDir, 'attempt.json.4021'), '{"format":');
+    await agent.start();
+
+    expect(await (await agent.centre.order(1)).outcome()).toBe('ended: 1 by printer_count');
+
+    await agent.isTidy();
   });
 
   it.concurrent('is not fetched over plain HTTP from another computer', async () => {

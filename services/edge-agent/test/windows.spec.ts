@@ -75,7 +75,7 @@ it.concurrent('waits for paper though the spooler is done, through a restart, wi
 it.concurrent('ends a print command that never exits, and does not run it again', () =>
   withAgent(
     { hangs: 'before' },
-    { WINDOWS_PRINT_TIMEOUT_MS: '4000' },
+    { WINDOWS_PRINT_TIMEOUT_MS: '8000' },
     async ({ agent, spooler }) => {
       const job = await agent.centre.order(2);
 

@@ -43,8 +43,9 @@ export class CloseJob {
     }
     await this.report(entry, outcome);
 
-    // A job that stays behind would print later, or block the printer.
-    if (entry.removed) await this.journal.forget(entry);
+    // Any other job that stays behind could print later, block the printer, or keep its file there.
+    const hasLeftPrinter = queue.driver.kind === 'ipp' && outcome.kind === 'ended';
+    if (entry.removed || hasLeftPrinter) await this.journal.forget(entry);
     else await this.journal.write({ ...entry, reported: true });
   }
 

@@ -112,6 +112,7 @@ export class FollowJob {
     const { driver } = queue;
     const progress = this.progressOf(entry);
     let cancelled = false;
+    let impressions: number | undefined;
     let lastAnswer: Deadline | undefined;
     this.untroubled.set(queue, entry.attemptId);
 
@@ -119,14 +120,21 @@ export class FollowJob {
       await pause(driver.pollMs, sent);
       if (sent.aborted) return;
       const job = await driver.findJob(jobKeyOf(entry)).catch(() => null);
-      if (job === null) continue;
+      if (job === null) {
+        // A printer that has not begun may only be too busy with the upload to answer.
+        if (impressions !== undefined)
+          progress.tell(impressions, this.noteHoldup(queue, 'offline'));
+        continue;
+      }
       // Without an id, the job may not have been made yet.
       const isOver = entry.printerJobId !== undefined && (!job || hasEnded(job));
       if (isOver && (lastAnswer ??= Deadline.in(LAST_ANSWER_MS)).hasPassed()) return;
 
       const seen = judgePrinterJob(job, entry.impressions, true);
-      if (seen.kind === 'printing')
-        progress.tell(seen.impressions, this.noteHoldup(queue, seen.holdup));
+      if (seen.kind === 'printing') {
+        impressions = seen.impressions;
+        progress.tell(impressions, this.noteHoldup(queue, seen.holdup));
+      }
       if (progress.mustStop && !cancelled) cancelled = await this.cancel(queue, entry);
     }
   }

@@ -1,4 +1,4 @@
-import { open, rm } from 'node:fs/promises';
+import { open, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import writeFileAtomic from 'write-file-atomic';
@@ -29,6 +29,9 @@ export class Journal implements OnModuleInit {
       }
       this.entries.set(entry.attemptId, entry);
     }
+    // A write that a crash cut short never took effect.
+    const unfinished = (await readdir(this.dir)).filter((name) => /\.json\..*\d$/.test(name));
+    for (const name of unfinished) await rm(join(this.dir, name));
   }
 
   /** Calls the listener whenever an attempt has stopped being open. */

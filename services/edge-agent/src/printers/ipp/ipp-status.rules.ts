@@ -77,7 +77,7 @@ function unfitPrinter({ errorPolicy, formats, operations }: IppFacts): Verdict |
     return unsupported('This is a CUPS queue. Give its address as cups://HOST:PORT/QUEUE');
   }
   if (!formats.includes('application/pdf')) {
-    const detail = 'It cannot read PDF. Make a CUPS queue for it, and use cups://HOST:PORT/QUEUE';
+    const detail = 'It cannot read PDF. Make a CUPS queue for it, or a Windows one, and use that';
     return { condition: 'no_pdf', detail };
   }
   const lacking = NEEDED_OPERATIONS.filter((needed) => !operations.includes(needed));
