@@ -76,7 +76,10 @@ it('refuses a second start in the same home, and leaves the first running', asyn
 });
 
 it('restarts every child that is killed, keeps the pids current, and sells again', async () => {
-  for (const pid of Object.values(stack.pids)) process.kill(pid, 'SIGKILL');
+  // All are frozen first, since a printer exits by itself as soon as its D-Bus is gone.
+  for (const signal of ['SIGSTOP', 'SIGKILL']) {
+    for (const pid of Object.values(stack.pids)) process.kill(pid, signal);
+  }
 
   await eventually(() => {
     const pids = stack.currentPids();
