@@ -8,6 +8,8 @@ export function viewOf(document: Document): Fields<DocumentView> {
     name,
     status: memberOf(DocumentStatus, status),
     pages: pages ?? undefined,
+    colourPages: [],
+    notices: [],
     refusal: code !== null && message !== null ? { code, message } : undefined,
   };
 }

@@ -45,7 +45,8 @@ export class FreezePrintFile implements OnApplicationShutdown {
 
     const { id: fileId, impressions } = draft;
     const { affected } = await this.database.manager.update(PrintFile, fileId, { sha256 });
-    return affected === 1 ? { fileId, sha256, impressions } : TOO_SLOW;
+    const layout = { blankPages: [], colourSides: [], sheets: impressions };
+    return affected === 1 ? { fileId, sha256, impressions, ...layout } : TOO_SLOW;
   }
 
   /** Returns the stored file's SHA-256. */

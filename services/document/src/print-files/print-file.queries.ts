@@ -3,8 +3,7 @@ import type { Sql } from '#libs/messaging';
 import { isId } from '../text.rules.js';
 import type { FrozenFile, Item } from './print-file.rules.js';
 
-const FROZEN =
-  'SELECT id AS "fileId", sha256, impressions FROM print_file WHERE sha256 IS NOT NULL';
+const FROZEN = `SELECT id AS "fileId", sha256, impressions, impressions AS sheets, '{}'::int[] AS "blankPages", '{}'::int[] AS "colourSides" FROM print_file WHERE sha256 IS NOT NULL`;
 
 export async function findPrintFile(sql: Sql, id: string): Promise<FrozenFile | undefined> {
   if (!isId(id)) return undefined;

@@ -9,6 +9,9 @@ export interface FrozenFile {
   readonly fileId: string;
   readonly sha256: string;
   readonly impressions: number;
+  readonly blankPages: readonly number[];
+  readonly colourSides: readonly number[];
+  readonly sheets: number;
 }
 
 export interface Item {

@@ -40,7 +40,7 @@ export function roundOf(order: Order, waitingSince: Date): Round {
     }
     case 'printer': {
       const { fileId, sha256 } = order.remainder ?? goods;
-      const file = { fileId, sha256, impressions: count };
+      const file = { fileId, sha256, impressions: count, blankPages: [] };
       const request = { ...common, ...file, printerId: deviceId, policy: goods.policy };
       return { kind: goods.kind, request };
     }
