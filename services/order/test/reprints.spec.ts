@@ -26,6 +26,7 @@ beforeEach(async () => {
     fileId: `${fileId}-after-${skip}`,
     sha256: `hash-${skip}`,
     impressions: 22 - skip,
+    blankPages: [skip + 1],
   }));
   orderNo = await shop.paidPrint();
   await doubt({ ended: false });
@@ -88,6 +89,16 @@ describe('a reprint', () => {
       shared: [440],
       refunds: [],
     });
+  });
+
+  it("has the order's ticket and the cut's own blank pages", async () => {
+    await reprintAfter(5);
+
+    const ticket = { paper: 'A4', colour: false, duplex: false };
+    expect((await shop.announced(orderNo))(PrintRequested)).toMatchObject([
+      { ticket, blankPages: [] },
+      { ticket, blankPages: [6] },
+    ]);
   });
 
   it('is of the original when nothing came out', async () => {

@@ -29,7 +29,8 @@ export class CutRemainder {
       const cut = await this.bus.call(Documents.cutPrintFile, request, {
         timeoutMs: CUT_TIMEOUT_MS,
       });
-      return cut instanceof Refusal ? cut : { fileId: cut.fileId, sha256: cut.sha256 };
+      if (cut instanceof Refusal) return cut;
+      return { fileId: cut.fileId, sha256: cut.sha256, blankPages: cut.blankPages };
     } catch (err) {
       this.log.warn({ err, orderNo }, 'The cut for a reprint got no answer');
       return NOT_READY;

@@ -39,8 +39,8 @@ export function roundOf(order: Order, waitingSince: Date): Round {
       return { kind: goods.kind, request };
     }
     case 'printer': {
-      const { fileId, sha256 } = order.remainder ?? goods;
-      const file = { fileId, sha256, impressions: count, blankPages: [] };
+      const { fileId, sha256, blankPages } = order.remainder ?? goods;
+      const file = { fileId, sha256, impressions: count, blankPages, ticket: goods.ticket };
       const request = { ...common, ...file, printerId: deviceId, policy: goods.policy };
       return { kind: goods.kind, request };
     }

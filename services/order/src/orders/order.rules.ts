@@ -8,6 +8,7 @@ import {
   type PaymentState,
   present,
   type PrintPolicy,
+  type PrintTicket,
   Refusal,
 } from '#libs/contracts';
 
@@ -28,6 +29,8 @@ export interface Policy {
 export interface PrintFile {
   readonly fileId: string;
   readonly sha256: string;
+  /** The empty backs of sheets, which are free and are not sides. */
+  readonly blankPages: number[];
 }
 
 export type Goods =
@@ -38,6 +41,8 @@ export type Goods =
       readonly capabilitiesVersion: number;
       readonly fileId: string;
       readonly sha256: string;
+      readonly blankPages: number[];
+      readonly ticket: Fields<PrintTicket>;
       readonly policy: Fields<PrintPolicy>;
     };
 

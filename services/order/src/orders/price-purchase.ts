@@ -69,7 +69,8 @@ export class PricePurchase {
       return Refusal.conflict('quote_expired', 'The quote no longer holds. Ask for a new one.');
     }
 
-    const { fileId, sha256, capabilitiesVersion, impressions, amountFen } = quote;
+    const { fileId, sha256, blankPages, ticket, capabilitiesVersion, impressions, amountFen } =
+      quote;
     const policy = printPolicyOf(machine);
     const goods = {
       kind: 'printer',
@@ -77,6 +78,8 @@ export class PricePurchase {
       capabilitiesVersion,
       fileId,
       sha256,
+      blankPages,
+      ticket,
       policy,
     } as const;
     return { machine, goods, ordered: impressions, amountFen };

@@ -45,9 +45,10 @@ export class CreateQuote {
     const refusal = checkDevice(printer);
     if (refusal) return refusal;
 
+    const ticket = { paper: 'A4', colour: false, duplex: false };
     const file = await this.bus.call(
       Documents.composePrintFile,
-      { customer, items: request.items },
+      { customer, items: request.items, ticket },
       { timeoutMs: COMPOSE_TIMEOUT_MS },
     );
     if (file instanceof Refusal) return file;
@@ -67,6 +68,8 @@ export class CreateQuote {
       capabilitiesVersion: present(printer.capabilitiesVersion),
       fileId: file.fileId,
       sha256: file.sha256,
+      ticket,
+      blankPages: file.blankPages,
       impressions: file.impressions,
       amountFen,
       expiresAt: new Date(Date.now() + this.settings.quoteTtlMs),

@@ -1,4 +1,5 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
+import type { Fields, PrintTicket } from '#libs/contracts';
 
 /** A price for one frozen PDF at one printer, until it expires or the printer changes. */
 @Entity()
@@ -26,6 +27,12 @@ export class Quote {
 
   @Column('text')
   sha256!: string;
+
+  @Column('jsonb')
+  ticket!: Fields<PrintTicket>;
+
+  @Column('integer', { array: true })
+  blankPages!: number[];
 
   @Column('integer')
   impressions!: number;
