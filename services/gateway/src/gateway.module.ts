@@ -5,7 +5,9 @@ import { rateLimitBy } from '#libs/http';
 import { AgentAllowances } from './agents/agent-allowances.js';
 import { AgentsModule } from './agents/agents.module.js';
 import { GatewaySettings } from './config.js';
+import { DeletionController } from './documents/deletion.controller.js';
 import { DocumentsController } from './documents/documents.controller.js';
+import { PreviewsController } from './documents/previews.controller.js';
 import { MachinesController } from './machines/machines.controller.js';
 import { OrdersController } from './orders/orders.controller.js';
 import { QuotesController } from './quotes/quotes.controller.js';
@@ -30,7 +32,14 @@ import { SessionsModule } from './sessions/sessions.module.js';
         ),
     }),
   ],
-  controllers: [MachinesController, DocumentsController, QuotesController, OrdersController],
+  controllers: [
+    MachinesController,
+    DocumentsController,
+    QuotesController,
+    PreviewsController,
+    OrdersController,
+    DeletionController,
+  ],
   providers: [
     // In this order, so that requests with a bad token are counted too.
     { provide: APP_GUARD, useClass: ThrottlerGuard },

@@ -1,5 +1,5 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
-import { DocumentStatus, type DocumentView, nameOf, namesOf } from '#libs/contracts';
+import { DocumentStatus, type DocumentView, nameOf, namesOf, toDate } from '#libs/contracts';
 import { IntegerField, TextField } from '#libs/http';
 
 export class NewDocument {
@@ -35,6 +35,17 @@ class RefusalReply {
   message!: string;
 }
 
+class NoticeReply {
+  @ApiProperty({ description: 'Stable: branch on this.' })
+  code!: string;
+
+  @ApiProperty()
+  message!: string;
+
+  @ApiProperty({ type: [String], description: 'What it is about, such as the replaced fonts.' })
+  names!: string[];
+}
+
 export class DocumentReply {
   @ApiProperty()
   readonly id: string;
@@ -48,14 +59,36 @@ export class DocumentReply {
   @ApiPropertyOptional({ description: 'Once it is ready.' })
   readonly pages?: number;
 
+  @ApiPropertyOptional({
+    description: 'Once it is ready: pdf, image, word, sheet, slides or text.',
+  })
+  readonly format?: string;
+
+  @ApiProperty({
+    type: [Number],
+    description: 'The pages that cost the colour price in a colour job, from 1.',
+  })
+  readonly colourPages: number[];
+
+  @ApiProperty({ type: [NoticeReply], description: 'How the pages differ from the original.' })
+  readonly notices: NoticeReply[];
+
+  @ApiPropertyOptional({ description: 'When it is deleted, unless an order needs it then.' })
+  readonly expiresAt?: Date;
+
   @ApiPropertyOptional({ description: 'If it is refused.' })
   readonly refusal?: RefusalReply;
 
-  constructor({ id, name, status, pages, refusal }: DocumentView) {
+  constructor(document: DocumentView) {
+    const { id, name, status, pages, format, colourPages, notices, expiresAt, refusal } = document;
     this.id = id;
     this.name = name;
     this.status = nameOf(DocumentStatus, status);
     this.pages = pages;
+    this.format = format;
+    this.colourPages = colourPages;
+    this.notices = notices.map(({ code, message, names }) => ({ code, message, names }));
+    this.expiresAt = expiresAt && toDate(expiresAt);
     this.refusal = refusal && { code: refusal.code, message: refusal.message };
   }
 }
