@@ -90,6 +90,12 @@ it('shows progress, and has a refund in mid-print stop the job', async () => {
   const { path, keepPrinting } = await midPrint();
   expect((await office.north.get(path)).body).toMatchObject({
     progress: { stage: 'printing', printed: 2 },
+    print: {
+      paper: 'A4',
+      colour: false,
+      duplex: false,
+      lines: [{ impressions: 5, amountFen: 100 }],
+    },
     actions: ['refund'],
   });
 

@@ -10,6 +10,9 @@ beforeAll(async () => {
 });
 afterAll(() => office.bed.close());
 
+const A3 = { paper: 'A3', colour: false, duplex: false, priceFen: 50 };
+const A4_COLOUR = { paper: 'A4', colour: true, duplex: false, priceFen: 100 };
+
 const resolve = (code: string) => office.bed.bus.call(Catalog.resolveSticker, { code });
 const payFor = (printerId: string) =>
   requestPrint(office.bed, office.dispatch, { tenantId: 'north', printerId });
@@ -30,7 +33,7 @@ describe('installing', () => {
     ]);
     const unheard = {
       ...{ id, name: '前台打印机', code, sidePriceFen: 20, active: true, maintenance: false },
-      ...{ tenantId: 'north', storeId: store.storeId, storeName: '一号店' },
+      ...{ tenantId: 'north', storeId: store.storeId, storeName: '一号店', prices: [] },
       ...{ agentId, queueName: 'front', capabilities: null, capabilitiesVersion: 1, openJobs: 0 },
       ...{ online: false, unavailableReason: 'offline', heartbeatAt: null, report: null },
     };
@@ -107,6 +110,13 @@ describe('installing', () => {
       [{ appId: 'wx-south' }, 404, 'app_not_found', 'Register it'],
       [{ name: 'a\nb' }, 400, 'invalid_name', 'one line'],
       [{ sidePriceFen: 0.2 }, 400, 'invalid_request', 'sidePriceFen must be a whole number'],
+      [{ prices: [A3, A3] }, 400, 'invalid_prices', 'in the list twice'],
+      [
+        { prices: [{ ...A3, paper: 'a3' }] },
+        400,
+        'invalid_request',
+        'prices.0.paper must be one of A3, A4',
+      ],
       [{ offers: [] }, 400, 'invalid_request', 'offers is not a known field'],
     ])('with %j, and leaves neither half', async (changes, status, code, cause) => {
       const { id, machinePath, body } = store.draft(printer.body.agentId, 'free');
@@ -130,7 +140,7 @@ describe('installing', () => {
       expect(await moving.read()).toMatchObject({ agentId, queueName });
     });
 
-    it.each([{ queueName: 'back' }, { sidePriceFen: 21 }])(
+    it.each([{ queueName: 'back' }, { sidePriceFen: 21 }, { prices: [A3] }])(
       'for a taken id with %j',
       async (changes) => {
         expect(
@@ -222,6 +232,33 @@ it.each([
   },
 );
 
+it('keeps the price list of an install until another is sent, and audits each change', async () => {
+  const store = await office.openStore();
+  const { id, machinePath, path, body, read } = store.draft((await store.invite()).id);
+  const install = (prices) => office.north.put(machinePath, { ...body, prices });
+  const setPrice = (change) => office.north.put(`${path}/price`, change);
+  const prices = [A4_COLOUR, A3];
+  const plain = { ...A4_COLOUR, colour: false, priceFen: 20 };
+
+  expect((await install([A3, plain, A4_COLOUR])).status).toBe(200);
+  expect((await install(prices)).status).toBe(200);
+  expect((await setPrice({ sidePriceFen: 25 })).body).toEqual({ sidePriceFen: 25, prices });
+  expect(await setPrice({ sidePriceFen: 30, prices: [plain] })).toEqual(
+    problem(400, 'invalid_prices', '¥0.20 in the list and ¥0.30'),
+  );
+  expect(await read()).toMatchObject({ sidePriceFen: 25, prices });
+  expect((await office.north.get(machinePath)).body).toMatchObject({ prices });
+
+  await setPrice({ sidePriceFen: 25, prices: [] });
+  expect(await read()).toMatchObject({ prices: [] });
+  expect((await office.north.auditOf(id)).slice(0, 4)).toMatchObject([
+    { before: { sidePriceFen: 25, prices }, after: { sidePriceFen: 25, prices: [] } },
+    { outcome: 'refused' },
+    { before: { sidePriceFen: 20, prices }, after: { sidePriceFen: 25, prices } },
+    { action: 'machine.create', after: { prices } },
+  ]);
+});
+
 it('moves a printer to a new computer, with its sticker and its waiting job', async () => {
   const { store, agent: old, printer } = await office.readyPrinter();
   const orderNo = await payFor(printer.id);
@@ -278,6 +315,13 @@ it('names the cause of a bad setting, and changes nothing', async () => {
   for (const [setting, body, cause] of [
     ['maintenance', {}, 'maintenance is required'],
     ['maintenance', { maintenance: 'true' }, 'must be a boolean'],
+    ['price', { prices: [A3] }, 'sidePriceFen is required'],
+    ['price', { sidePriceFen: 20, prices: A3 }, 'prices must be a list of 0 to 8'],
+    [
+      'price',
+      { sidePriceFen: 20, prices: [{ ...A3, duplex: undefined }] },
+      'prices.0.duplex is required',
+    ],
     ...[0, 0.5, '20', 1_000_001].map((sidePriceFen) => [
       'price',
       { sidePriceFen },

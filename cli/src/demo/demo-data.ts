@@ -10,6 +10,17 @@ export const RESELLERS = [
 
 export const SIDE_PRICE_FEN = 20;
 
+/** For each printed side. Two sides share a sheet, so each costs a little less. */
+export const SIDE_PRICES = [
+  { paper: 'A4', colour: true, duplex: false, priceFen: 100 },
+  { paper: 'A4', colour: false, duplex: true, priceFen: 15 },
+  { paper: 'A4', colour: true, duplex: true, priceFen: 90 },
+  { paper: 'A3', colour: false, duplex: false, priceFen: 50 },
+  { paper: 'A3', colour: true, duplex: false, priceFen: 200 },
+  { paper: 'A3', colour: false, duplex: true, priceFen: 40 },
+  { paper: 'A3', colour: true, duplex: true, priceFen: 180 },
+];
+
 export const OFFERS = [
   { id: 'coins-1', coins: 1, priceFen: 100 },
   { id: 'coins-10', coins: 10, priceFen: 1_000 },

@@ -95,6 +95,7 @@ async function seedPrinter(
     deviceId: id,
     offers: [],
     sidePriceFen: demo.SIDE_PRICE_FEN,
+    prices: demo.SIDE_PRICES,
   });
   return { ...printer, code };
 }
@@ -116,6 +117,7 @@ async function seedBoards(bus: Bus, boards: readonly demo.DemoBoard[]): Promise<
       kind: MachineKind.ARCADE,
       deviceId: imei,
       offers: demo.OFFERS,
+      prices: [],
     });
     seeded.push({ code, imei, secret });
   }

@@ -16,4 +16,5 @@ export * from './order.js';
 export * from './payment.js';
 export * from './printing.js';
 export * from './settlement.js';
+export * from './side-prices.js';
 export * from './staff.js';

@@ -3,7 +3,10 @@ import { ApiProperty } from '@nestjs/swagger';
 import {
   ArrayMaxSize,
   ArrayMinSize,
+  IsBoolean,
+  IsIn,
   IsInt,
+  IsNumber,
   IsObject,
   IsOptional,
   IsString,
@@ -24,14 +27,19 @@ interface FieldOptions {
   readonly optional?: boolean;
 }
 
-export function TextField(maxLength: number, options: FieldOptions = {}): PropertyDecorator {
-  const { optional = false, ...docs } = options;
-  const message = `$property must be text of 1 to ${maxLength} characters, and not blank`;
+export function TextField(
+  maxLength: number,
+  options: FieldOptions & { readonly mayBeBlank?: boolean } = {},
+): PropertyDecorator {
+  const { optional = false, mayBeBlank = false, ...docs } = options;
+  const message = mayBeBlank
+    ? `$property must be text of up to ${maxLength} characters`
+    : `$property must be text of 1 to ${maxLength} characters, and not blank`;
   return applyDecorators(
     ApiProperty({ type: String, maxLength, required: !optional, ...docs }),
     ...(optional ? [Optional()] : []),
     IsString({ message }),
-    Matches(/\S/, { message }),
+    ...(mayBeBlank ? [] : [Matches(/\S/, { message })]),
     MaxLength(maxLength, { message }),
   );
 }
@@ -52,15 +60,61 @@ export function IntegerField(
   );
 }
 
+export function FractionField(description: string): PropertyDecorator {
+  const message = '$property must be a number from 0 to 1';
+  return applyDecorators(
+    ApiProperty({ type: Number, minimum: 0, maximum: 1, description }),
+    IsNumber({}, { message }),
+    Min(0, { message }),
+    Max(1, { message }),
+  );
+}
+
+export function BooleanField(options: FieldOptions = {}): PropertyDecorator {
+  const { optional = false, ...docs } = options;
+  return applyDecorators(
+    ApiProperty({ type: Boolean, required: !optional, ...docs }),
+    ...(optional ? [Optional()] : []),
+    IsBoolean({ message: '$property must be true or false' }),
+  );
+}
+
+export function ChoiceField(
+  choices: readonly string[] | readonly number[],
+  options: FieldOptions = {},
+): PropertyDecorator {
+  const { optional = false, ...docs } = options;
+  return applyDecorators(
+    ApiProperty({ enum: [...choices], required: !optional, ...docs }),
+    ...(optional ? [Optional()] : []),
+    IsIn(choices, { message: `$property must be one of ${choices.join(', ')}` }),
+  );
+}
+
+export function ObjectField(type: new () => object, options: FieldOptions = {}): PropertyDecorator {
+  const { optional = false, ...docs } = options;
+  const message = '$property must be an object';
+  return applyDecorators(
+    ApiProperty({ type, required: !optional, ...docs }),
+    ...(optional ? [Optional()] : []),
+    // Nested validation alone would accept a list.
+    IsObject({ message }),
+    ValidateNested({ message }),
+    Type(() => type),
+  );
+}
+
 /** A list of objects, which may be empty only if `minItems` is 0. */
 export function ListField(
   item: new () => object,
   maxItems: number,
-  { minItems = 1, description }: { minItems?: number; description?: string } = {},
+  options: FieldOptions & { readonly minItems?: number } = {},
 ): PropertyDecorator {
+  const { optional = false, minItems = 1, ...docs } = options;
   const message = `$property must be a list of ${minItems} to ${maxItems} objects`;
   return applyDecorators(
-    ApiProperty({ type: [item], minItems, maxItems, description }),
+    ApiProperty({ type: [item], minItems, maxItems, required: !optional, ...docs }),
+    ...(optional ? [Optional()] : []),
     ArrayMinSize(minItems, { message }),
     ArrayMaxSize(maxItems, { message }),
     // Nested validation alone would accept a list of lists.

@@ -1,8 +1,17 @@
 export { createHttpAdapter } from './adapter.js';
 export { bearerToken } from './bearer.js';
 export { type ApiDescription, configureHttp } from './configure.js';
-export { IntegerField, ListField, TextField } from './fields.js';
+export {
+  BooleanField,
+  ChoiceField,
+  FractionField,
+  IntegerField,
+  ListField,
+  ObjectField,
+  TextField,
+} from './fields.js';
 export { OrderReply } from './order-reply.js';
+export { PriceLineReply, SidePriceBody, sidePriceBodyOf } from './prices.js';
 export { Problem, ProblemDocument, unwrap } from './problem.js';
 export {
   type Allowance,

@@ -5,11 +5,36 @@ import {
   nameOf,
   namesOf,
   type OrderView,
+  PAPERS,
   PaymentState,
+  type PriceLine,
   type PrintProgress,
   PrintStage,
+  type PrintTicket,
   toDate,
 } from '#libs/contracts';
+import { PriceLineReply } from './prices.js';
+
+class PrintReply {
+  @ApiProperty({ enum: PAPERS })
+  readonly paper: string;
+
+  @ApiProperty({ description: 'False also if colour was asked for, but no side has any.' })
+  readonly colour: boolean;
+
+  @ApiProperty()
+  readonly duplex: boolean;
+
+  @ApiProperty({ type: [PriceLineReply], description: 'As quoted.' })
+  readonly lines: PriceLineReply[];
+
+  constructor(ticket: PrintTicket, lines: PriceLine[]) {
+    this.paper = ticket.paper;
+    this.colour = ticket.colour;
+    this.duplex = ticket.duplex;
+    this.lines = lines.map((line) => new PriceLineReply(line));
+  }
+}
 
 class ProgressReply {
   @ApiProperty({ enum: namesOf(PrintStage) })
@@ -79,6 +104,9 @@ export class OrderReply {
   @ApiProperty({ description: 'It cannot be paid after this time.' })
   readonly expiresAt: Date;
 
+  @ApiPropertyOptional({ type: PrintReply, description: "A print's options and prices." })
+  readonly print?: PrintReply;
+
   @ApiPropertyOptional({ type: ProgressReply, description: 'Of a print in progress, if known.' })
   readonly progress?: ProgressReply;
 
@@ -94,6 +122,7 @@ export class OrderReply {
     this.delivered = order.delivered;
     this.createdAt = toDate(order.createdAt);
     this.expiresAt = toDate(order.expiresAt);
+    this.print = order.ticket && new PrintReply(order.ticket, order.lines);
     this.progress = order.progress && new ProgressReply(order.progress, order.holdupMessage);
   }
 }

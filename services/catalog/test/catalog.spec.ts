@@ -199,6 +199,7 @@ describe('creating', () => {
     [{ deviceId: '8.68533E+14' }, 'IMEI is 15 digits'],
     [{ offers: Array.from({ length: 21 }, (_, n) => ({ ...offer, id: `o${n}` })) }, 'most 20'],
     [{ sidePriceFen: 20 }, 'no price for a side'],
+    [{ prices: [{ paper: 'A3', priceFen: 50 }] }, 'no price for a side'],
     [{ offers: [offer, offer] }, 'same id'],
     [{ offers: [{ ...offer, coins: 1_001 }] }, '1 to 1000 coins'],
     [{ offers: [{ ...offer, priceFen: 0 }] }, 'A price is from ¥0.01'],

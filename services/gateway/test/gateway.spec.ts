@@ -1,10 +1,13 @@
 import jwt from 'jsonwebtoken';
 import {
+  Documents,
+  DocumentStatus,
   FulfilmentState,
   MachineKind,
   Orders,
   Payments,
   PaymentState,
+  PreviewSize,
   PrintStage,
   Refusal,
   toTimestamp,
@@ -14,14 +17,13 @@ import { expectProblem } from '#test/problem';
 import { TestBed } from '#test/service';
 import { gateway } from '../src/index.js';
 
+const customer = { appId: 'wx1', openId: 'alice' };
+const crop = { left: 0, top: 0.25, width: 1, height: 0.5 };
 const SESSION_KEY = 'a1'.repeat(32);
 const placeOrder = jest.fn(() => Refusal.conflict('machine_unavailable', 'It is jammed.'));
-const createQuote = jest.fn(() => ({
-  id: 'q',
-  amountFen: 20,
-  impressions: 1,
-  expiresAt: toTimestamp(new Date(0)),
-}));
+const lines = [{ colour: false, impressions: 1, sidePriceFen: 20, amountFen: 20 }];
+const quoted = { id: 'q', printFileId: 'f', amountFen: 20, impressions: 1, sheets: 1, lines };
+const createQuote = jest.fn(() => ({ ...quoted, expiresAt: toTimestamp(new Date(0)) }));
 
 let bed: TestBed;
 let url: string;
@@ -48,6 +50,14 @@ function post(path: string, body: unknown, headers: object = {}, base = url) {
   });
 }
 
+function send(path: string, method = 'GET') {
+  return fetch(`${url}${path}`, { method, headers: { authorization: `Bearer ${token}` } });
+}
+
+async function get(path: string) {
+  return (await send(path)).json();
+}
+
 async function logIn(code: string) {
   return (await (await post('/v1/sessions', { code, appId: null })).json()).token;
 }
@@ -59,7 +69,7 @@ describe('a token', () => {
       .flatMap(([path, methods]) => Object.keys(methods).map((method) => ({ path, method })))
       .filter(({ path }) => path !== '/v1/sessions');
 
-    expect(routes).toHaveLength(10);
+    expect(routes).toHaveLength(14);
     for (const { path, method } of routes) {
       await expectProblem(
         fetch(`${url}${path.replace(/{\w+}/, 'x')}`, { method }),
@@ -84,9 +94,7 @@ describe('a token', () => {
     const response = await post('/v1/quotes', { machineCode: 'M', items: [{ documentId: 'd' }] });
 
     expect(await response.json()).toEqual({
-      id: 'q',
-      amountFen: 20,
-      impressions: 1,
+      ...quoted,
       expiresAt: '1970-01-01T00:00:00.000Z',
     });
     expect(createQuote.mock.calls).toMatchObject([
@@ -97,6 +105,8 @@ describe('a token', () => {
 
 describe('bad input names its cause and reaches no service', () => {
   const quote = (items: unknown) => ({ machineCode: 'M', items });
+  const item = (fields: object) => quote([{ documentId: 'd', ...fields }]);
+  const card = (frontCrop: unknown) => item({ idCard: { frontCrop } });
   it.each([
     ['/v1/sessions', {}, 'code is required'],
     ['/v1/sessions', { code: 5 }, 'code must be text'],
@@ -121,6 +131,18 @@ describe('bad input names its cause and reaches no service', () => {
       quote([{ documentId: 'd', colour: true }]),
       'items.0.colour is not a known field',
     ],
+    ['/v1/quotes', { ...item({}), paper: 'A5' }, 'paper must be one of A3, A4'],
+    ['/v1/quotes', { ...item({}), colour: 'false' }, 'colour must be true or false'],
+    ['/v1/quotes', { ...item({}), duplex: 1 }, 'duplex must be true or false'],
+    ['/v1/quotes', item({ pages: 3 }), 'items.0.pages must be text of up to 200'],
+    ['/v1/quotes', item({ pages: '1'.repeat(201) }), 'items.0.pages must be text of up to 200'],
+    ['/v1/quotes', item({ pagesPerSheet: 3 }), 'items.0.pagesPerSheet must be one of 1, 2, 4'],
+    ['/v1/quotes', item({ idCard: true }), 'items.0.idCard must be an object'],
+    ['/v1/quotes', item({ idCard: [{}] }), 'items.0.idCard must be an object'],
+    ['/v1/quotes', item({ idCard: { back: 'e' } }), 'items.0.idCard.back is not a known field'],
+    ['/v1/quotes', card({ ...crop, top: undefined }), 'items.0.idCard.frontCrop.top is required'],
+    ['/v1/quotes', card({ ...crop, width: 640 }), 'frontCrop.width must be a number from 0 to 1'],
+    ['/v1/quotes', card({ ...crop, left: '0' }), 'frontCrop.left must be a number from 0 to 1'],
     ['/v1/orders/o/cancel', { refundFen: 1 }, 'refundFen is not a known field'],
     ['/v1/orders/o/reassign', {}, 'machineId is required'],
     ['/v1/orders/o/reassign', { machineId: ['m'] }, 'machineId must be text'],
@@ -160,7 +182,6 @@ describe('bad input names its cause and reaches no service', () => {
 });
 
 describe('a print', () => {
-  const customer = { appId: 'wx1', openId: 'alice' };
   const progress = {
     jobsAhead: 2,
     printed: 0,
@@ -176,20 +197,45 @@ describe('a print', () => {
     createdAt: toTimestamp(new Date(0)),
     expiresAt: toTimestamp(new Date(0)),
   };
-  const get = async (path: string) =>
-    (await fetch(`${url}${path}`, { headers: { authorization: `Bearer ${token}` } })).json();
 
-  it("shows its printer's capabilities, its progress and its spares", async () => {
+  it('is quoted with its options as they were sent', async () => {
+    const options = { paper: 'A3', colour: true, duplex: true };
+    const items = [
+      { documentId: 'a', copies: 2, pages: ' 1－3，5 ', pagesPerSheet: 4 },
+      { documentId: 'b', pages: '' },
+      { documentId: 'c', idCard: {} },
+      { documentId: 'd', idCard: { backDocumentId: 'e', frontCrop: crop, backCrop: crop } },
+    ];
+    const nulls = { documentId: 'f', pages: null, pagesPerSheet: null, idCard: null };
+
+    await post('/v1/quotes', { machineCode: 'M', items: [...items, nulls], ...options });
+
+    const [[asked]] = createQuote.mock.calls;
+    expect(asked).toMatchObject({ ...options, items: [...items, { documentId: 'f' }] });
+    expect(Object.keys(asked.items[4])).toEqual(['$typeName', 'documentId', 'copies']);
+  });
+
+  it("shows its printer's offer, its options, its progress and its spares", async () => {
+    const ticket = { paper: 'A4', colour: false, duplex: true };
+    const prices = [{ ...ticket, priceFen: 15 }];
     const capabilities = { papers: ['A4'], colour: false, duplex: true };
     const spares = [{ machineId: 'm2', name: 'By the door' }];
     const holdupMessage = 'The printer is waiting for paper.';
-    await bed.answer(Orders.describeMachine, () => ({ kind: order.kind, capabilities }));
+    await bed.answer(Orders.describeMachine, () => ({ kind: order.kind, capabilities, prices }));
     await bed.answer(Orders.listSpares, () => ({ spares }));
     await bed.answer(Orders.getOrder, () => ({
-      order: { ...order, holdupMessage, progress: { ...progress, stage: PrintStage.QUEUED } },
+      order: {
+        ...order,
+        ticket,
+        lines,
+        holdupMessage,
+        progress: { ...progress, stage: PrintStage.QUEUED },
+      },
     }));
 
     expect((await get('/v1/machines/M')).capabilities).toEqual(capabilities);
+    expect((await get('/v1/machines/M')).prices).toEqual(prices);
+    expect((await get('/v1/orders/SV1')).print).toEqual({ ...ticket, lines });
     expect((await get('/v1/orders/SV1')).progress).toEqual({
       ...progress,
       stage: 'queued',
@@ -213,6 +259,64 @@ describe('a print', () => {
     expect(reply).toMatchObject({ orderNo: 'SV1', fulfilment: 'in_progress' });
     expect(reply).not.toHaveProperty('progress');
     expect(asked.mock.calls).toMatchObject([[{ customer, orderNo: 'SV1', ...body }]]);
+  });
+});
+
+describe('a document', () => {
+  const drawn = { pages: 9, previews: [{ page: 1, url: 'https://files.test/1.jpg' }] };
+  const preview = jest.fn(() => drawn);
+  beforeAll(() => bed.answer(Documents.preview, preview));
+
+  it('shows its format, colour, notices and end', async () => {
+    const notices = [{ code: 'fonts_replaced', message: 'Replaced.', names: ['宋体'] }];
+    const facts = { id: 'd', name: 'a.doc', pages: 3, format: 'word', colourPages: [2], notices };
+    await bed.answer(Documents.getDocument, () => ({
+      document: { ...facts, status: DocumentStatus.READY, expiresAt: toTimestamp(new Date(0)) },
+    }));
+
+    expect(await get('/v1/documents/d')).toEqual({
+      ...facts,
+      status: 'ready',
+      expiresAt: '1970-01-01T00:00:00.000Z',
+    });
+  });
+
+  it.each([
+    ['documents/x/previews', 'documentId', 1, 6, PreviewSize.SMALL],
+    ['print-files/x/previews?from=7&count=12&size=large', 'fileId', 7, 12, PreviewSize.LARGE],
+  ])('is previewed at %s', async (path, subject, firstPage, count, size) => {
+    expect(await get(`/v1/${path}`)).toEqual(drawn);
+    expect(preview.mock.calls).toMatchObject([
+      [{ customer, subject: { case: subject, value: 'x' }, firstPage, count, size }],
+    ]);
+  });
+
+  it.each([
+    ['from=0', 'from must be a whole number'],
+    ['from=one', 'from must be a whole number'],
+    ['from=1&from=2', 'from must be a whole number'],
+    ['count=13', 'count must be a whole number from 1 to 12'],
+    ['count=', 'count must be a whole number from 1 to 12'],
+    ['size=huge', 'size must be one of small, large'],
+    ['page=2', 'page is not a known field'],
+  ])('is not previewed with ?%s', async (query, cause) => {
+    await expectProblem(send(`/v1/documents/x/previews?${query}`), 400, 'invalid_request', cause);
+    expect(preview).not.toHaveBeenCalled();
+  });
+
+  it.each([
+    ['documents/x', 'documentId'],
+    ['orders/x/files', 'orderNo'],
+  ])('is deleted at %s, which says what is kept', async (path, subject) => {
+    const deleteFiles = jest.fn(() => ({ keptForOrders: ['SV1'] }));
+    await bed.answer(Documents.deleteFiles, deleteFiles);
+
+    const response = await send(`/v1/${path}`, 'DELETE');
+
+    expect([response.status, await response.json()]).toEqual([200, { keptForOrders: ['SV1'] }]);
+    expect(deleteFiles.mock.calls).toMatchObject([
+      [{ customer, subject: { case: subject, value: 'x' } }],
+    ]);
   });
 });
 

@@ -40,6 +40,7 @@ const place = {
   printPolicy,
   inactive: false,
   offSaleOfferIds: [],
+  prices: [],
 };
 
 export const arcade = {

@@ -19,7 +19,11 @@ export class InstallArcade {
 
   async plan(id: string, tenantId: string, request: ArcadeRequest): Promise<Plan<InstalledArcade>> {
     const { storeId, appId, kind, name, imei, offers } = request;
-    const machine = { id, storeId, appId, name, offers, kind: MachineKind.ARCADE, deviceId: imei };
+    const machine = {
+      ...{ id, storeId, appId, name, offers, prices: [] },
+      kind: MachineKind.ARCADE,
+      deviceId: imei,
+    };
     unwrap(await this.bus.call(Catalog.checkMachine, { machine }));
     await checkApp(this.bus, tenantId, appId);
 

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Catalog, MachineKind, Printers, Refusal } from '#libs/contracts';
-import { unwrap } from '#libs/http';
+import { sidePriceBodyOf, unwrap } from '#libs/http';
 import { Bus } from '#libs/messaging';
 import { creation, type Plan } from '../audit/plan.js';
 import { bindingOf } from '../printers/printers.dto.js';
@@ -22,8 +22,9 @@ export class InstallPrinter {
     request: PrinterRequest,
   ): Promise<Plan<InstalledPrinter>> {
     const { storeId, appId, kind, name, sidePriceFen, agentId, queueName } = request;
+    const prices = (request.prices ?? []).map(sidePriceBodyOf);
     const machine = {
-      ...{ id, storeId, appId, name, sidePriceFen, offers: [] },
+      ...{ id, storeId, appId, name, sidePriceFen, prices, offers: [] },
       kind: MachineKind.PRINTER,
       deviceId: id,
       firstBinding: `${agentId} ${queueName}`,
@@ -45,7 +46,8 @@ export class InstallPrinter {
         if (outcome instanceof Refusal) return withAdvice(outcome, id);
 
         const { code } = answer;
-        const record = { id, storeId, appId, kind, name, sidePriceFen, agentId, queueName, code };
+        const terms = { storeId, appId, kind, name, sidePriceFen, prices };
+        const record = { id, ...terms, agentId, queueName, code };
         const reply = { code, ...bindingOf(bound?.printer ?? request) };
         return { ...creation(record, answer), reply };
       },

@@ -1,7 +1,7 @@
 import { ApiProperty, ApiPropertyOptional } from '@nestjs/swagger';
 import { IsBoolean } from 'class-validator';
 import { type InspectMachineResponse, MachineKind, present } from '#libs/contracts';
-import { TextField } from '#libs/http';
+import { SidePriceBody, sidePriceBodyOf, TextField } from '#libs/http';
 import { OfferReply } from '../offers/offers.dto.js';
 import {
   payoutBodyOf,
@@ -38,6 +38,9 @@ export class MachineDetails extends MachineBasics {
   @ApiPropertyOptional({ description: "A printer's price for one side of A4." })
   readonly sidePriceFen?: number;
 
+  @ApiPropertyOptional({ type: [SidePriceBody], description: "A printer's other prices." })
+  readonly prices?: SidePriceBody[];
+
   @ApiPropertyOptional({ description: "For an arcade machine: its tenant's." })
   readonly payoutPolicy?: PayoutPolicyBody;
 
@@ -55,6 +58,7 @@ export class MachineDetails extends MachineBasics {
     if (machine.kind === MachineKind.ARCADE) {
       this.payoutPolicy = payoutBodyOf(present(machine.payoutPolicy));
     } else {
+      this.prices = machine.prices.map(sidePriceBodyOf);
       this.printPolicy = printBodyOf(present(machine.printPolicy));
     }
   }

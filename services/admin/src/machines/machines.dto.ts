@@ -77,7 +77,7 @@ export class MachineBasics {
   @ApiProperty()
   readonly active: boolean;
 
-  constructor(machine: Omit<Fields<MachineSummary>, 'storeName'>) {
+  constructor(machine: Omit<Fields<MachineSummary>, 'storeName' | 'prices'>) {
     this.id = machine.id;
     this.tenantId = machine.tenantId;
     this.kind = nameOf(MachineKind, machine.kind);

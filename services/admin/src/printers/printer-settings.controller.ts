@@ -1,13 +1,14 @@
 import { Body, Controller, Param, Put } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation } from '@nestjs/swagger';
 import { Catalog, present, Printers, Refusal } from '#libs/contracts';
+import { sidePriceBodyOf } from '#libs/http';
 import { Bus } from '#libs/messaging';
 import { Audited } from '../audit/audited.js';
 import type { Plan } from '../audit/plan.js';
 import { Reach } from '../reach.js';
 import type { StaffMember } from '../staff/staff.entities.js';
 import { CurrentStaff, Roles } from '../staff/staff.guard.js';
-import { BindingBody, bindingOf, MaintenanceBody, PriceBody } from './printers.dto.js';
+import { BindingBody, bindingOf, MaintenanceBody, PriceBody, priceBodyOf } from './printers.dto.js';
 
 @Controller('admin/v1/printers/:id')
 export class PrinterSettingsController {
@@ -71,23 +72,29 @@ export class PrinterSettingsController {
   @Roles('platform_admin', 'tenant_owner')
   @Audited('printer.set_price')
   @ApiOperation({
-    summary: "Change a printer's price for a side",
+    summary: "Change a printer's prices for a side",
     description: 'Open quotes and orders keep theirs.',
   })
-  @ApiOkResponse({ type: PriceBody, description: 'The price for new quotes' })
+  @ApiOkResponse({ type: PriceBody, description: 'The prices for new quotes' })
   async setPrice(
     @CurrentStaff() staff: StaffMember,
     @Param('id') id: string,
-    @Body() after: PriceBody,
+    @Body() { sidePriceFen, prices }: PriceBody,
   ): Promise<Plan<PriceBody>> {
     const { tenantId } = await this.reach.findPrinter(staff, id);
     return {
       target: { type: 'machine', id, tenantId },
       perform: async () => {
-        const request = { machineId: id, sidePriceFen: after.sidePriceFen };
+        const request = {
+          machineId: id,
+          sidePriceFen,
+          list: prices && { prices: prices.map(sidePriceBodyOf) },
+        };
         const answer = await this.bus.call(Catalog.setSidePrice, request);
         if (answer instanceof Refusal) return answer;
-        return { before: { sidePriceFen: answer.oldSidePriceFen }, after, reply: after };
+        const before = priceBodyOf(answer.oldSidePriceFen, answer.oldPrices);
+        const after = priceBodyOf(sidePriceFen, answer.prices);
+        return { before, after, reply: after };
       },
     };
   }

@@ -1,7 +1,15 @@
 import { ApiProperty } from '@nestjs/swagger';
 import { IsBoolean } from 'class-validator';
-import { type MachineSummary, present, type PrinterView, toDate } from '#libs/contracts';
-import { IntegerField, TextField } from '#libs/http';
+import {
+  type MachineSummary,
+  MAX_SIDE_PRICES,
+  present,
+  type PrinterView,
+  type SidePrice,
+  sidePricesOnSale,
+  toDate,
+} from '#libs/contracts';
+import { IntegerField, ListField, SidePriceBody, sidePriceBodyOf, TextField } from '#libs/http';
 import { MAX_ORDER_FEN } from '#libs/money';
 import { Page } from '../paging.js';
 import { CapabilitiesReply, QueueReport } from './queue.dto.js';
@@ -26,6 +34,13 @@ export class PriceBody {
     example: 20,
   })
   sidePriceFen!: number;
+
+  @ListField(SidePriceBody, MAX_SIDE_PRICES, {
+    optional: true,
+    minItems: 0,
+    description: 'For the other options that are sold. If it is left out, the present list stays.',
+  })
+  prices?: SidePriceBody[];
 }
 
 export class PrinterReply {
@@ -49,6 +64,12 @@ export class PrinterReply {
 
   @ApiProperty({ type: 'integer' })
   readonly sidePriceFen: number;
+
+  @ApiProperty({
+    type: [SidePriceBody],
+    description: 'For other options, whether it has them or not.',
+  })
+  readonly prices: SidePriceBody[];
 
   @ApiProperty()
   readonly agentId: string;
@@ -103,6 +124,7 @@ export class PrinterReply {
     this.storeId = printer.storeId;
     this.storeName = machine.storeName;
     this.sidePriceFen = present(machine.sidePriceFen);
+    this.prices = machine.prices.map(sidePriceBodyOf);
     this.agentId = printer.agentId;
     this.queueName = printer.queueName;
     this.capabilities = printer.capabilities ? new CapabilitiesReply(printer.capabilities) : null;
@@ -110,7 +132,7 @@ export class PrinterReply {
     this.active = machine.active;
     this.online = printer.online;
     this.maintenance = printer.maintenance;
-    this.unavailableReason = machine.active ? (printer.unavailableReason ?? null) : 'inactive';
+    this.unavailableReason = unavailableReasonOf(machine, printer);
     this.heartbeatAt = printer.heartbeatAt ? toDate(printer.heartbeatAt) : null;
     this.report = printer.status ? new QueueReport(printer.status) : null;
     this.openJobs = printer.openJobs;
@@ -124,4 +146,15 @@ export class PrinterPage extends Page<PrinterReply> {
 
 export function bindingOf({ agentId, queueName }: BindingBody): Record<keyof BindingBody, string> {
   return { agentId, queueName };
+}
+
+export function priceBodyOf(sidePriceFen: number, prices: SidePrice[]): PriceBody {
+  return { sidePriceFen, prices: prices.map(sidePriceBodyOf) };
+}
+
+function unavailableReasonOf(machine: MachineSummary, printer: PrinterView): string | null {
+  if (!machine.active) return 'inactive';
+  const { capabilities, unavailableReason } = printer;
+  const sellsNothing = capabilities && sidePricesOnSale(machine, capabilities).length === 0;
+  return unavailableReason ?? (sellsNothing ? 'no_offers' : null);
 }

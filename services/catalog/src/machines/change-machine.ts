@@ -14,6 +14,7 @@ import { checkId } from '../record.rules.js';
 import { MachineRecord } from './machine.entity.js';
 import { lockMachine } from './machine.queries.js';
 import { ARCADE_HAS_NO_SIDE_PRICE, checkSidePrice, MACHINE_NOT_FOUND } from './machine.rules.js';
+import { checkPrices, tidyPrices } from './price.rules.js';
 
 @Controller()
 export class ChangeMachine {
@@ -37,16 +38,17 @@ export class ChangeMachine {
 
   @OnCall(Catalog.setSidePrice)
   async setSidePrice(request: SetSidePriceRequest): Promise<Answer<SetSidePriceResponse>> {
-    const { machineId: id, sidePriceFen } = request;
-    const refusal = checkSidePrice(sidePriceFen);
+    const { machineId: id, sidePriceFen, list } = request;
+    const refusal = checkSidePrice(sidePriceFen) ?? checkPrices(sidePriceFen, list?.prices ?? []);
     if (refusal) return refusal;
 
     return this.database.transaction(async (tx) => {
       const machine = await lockMachine(tx, id);
       if (!machine) return MACHINE_NOT_FOUND;
       if (machine.sidePriceFen === null) return ARCADE_HAS_NO_SIDE_PRICE;
-      await tx.manager.update(MachineRecord, { id }, { sidePriceFen });
-      return { oldSidePriceFen: machine.sidePriceFen };
+      const prices = tidyPrices(list?.prices ?? machine.prices);
+      await tx.manager.update(MachineRecord, { id }, { sidePriceFen, prices });
+      return { oldSidePriceFen: machine.sidePriceFen, oldPrices: machine.prices, prices };
     });
   }
 

@@ -19,6 +19,7 @@ import { insertOffers } from '../offers/offer.queries.js';
 import { taken, unknown } from '../record.rules.js';
 import { MachineRecord } from './machine.entity.js';
 import { checkMachine, fingerprintOf } from './machine.rules.js';
+import { tidyPrices } from './price.rules.js';
 import { currentCode, issueSticker } from './sticker.queries.js';
 
 @Controller()
@@ -58,7 +59,8 @@ export class CreateMachine {
     if (!store) return unknown('store', storeId);
 
     const kind = nameOf(MachineKind, request.kind);
-    const fields = { id, storeId, appId, kind, name, deviceId, sidePriceFen };
+    const prices = tidyPrices(request.prices);
+    const fields = { id, storeId, appId, kind, name, deviceId, sidePriceFen, prices };
     return { ...fields, tenantId: store.tenantId, active: true, createdAs: fingerprintOf(request) };
   }
 }

@@ -1,5 +1,5 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import type { MachineKind, NameOf } from '#libs/contracts';
+import type { Fields, MachineKind, NameOf, SidePrice } from '#libs/contracts';
 
 /** What carries a sticker. */
 @Entity('machine')
@@ -29,6 +29,10 @@ export class MachineRecord {
 
   @Column('integer', { nullable: true })
   sidePriceFen!: number | null;
+
+  /** A printer's prices for other papers, colour and two sides. */
+  @Column('jsonb')
+  prices!: Fields<SidePrice>[];
 
   @Column('boolean')
   active!: boolean;

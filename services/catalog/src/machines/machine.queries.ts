@@ -30,8 +30,8 @@ type FoundMachine = Fields<InspectMachineResponse>;
 /** One statement, so that prices, shares and policies are those of a single moment. */
 const SELECT_MACHINE = `
   SELECT m.id, m.tenant_id AS "tenantId", m.store_id AS "storeId", m.app_id AS "appId", m.kind,
-         m.name, m.device_id AS "deviceId", m.side_price_fen AS "sidePriceFen", m.active,
-         sticker.code, pricing.by_default AS "usesDefaultOffers",
+         m.name, m.device_id AS "deviceId", m.side_price_fen AS "sidePriceFen", m.prices,
+         m.active, sticker.code, pricing.by_default AS "usesDefaultOffers",
          to_json(ARRAY(
            SELECT ${OFFER_JSON} FROM offer
            WHERE offer.machine_id = m.id
@@ -52,7 +52,8 @@ const SELECT_MACHINE = `
 
 const SELECT_SUMMARY = `
   SELECT m.id, m.tenant_id AS "tenantId", s.name AS "storeName", m.kind, m.name,
-         m.device_id AS "deviceId", m.side_price_fen AS "sidePriceFen", m.active, sticker.code
+         m.device_id AS "deviceId", m.side_price_fen AS "sidePriceFen", m.prices, m.active,
+         sticker.code
   FROM machine m
   JOIN store s ON s.id = m.store_id
   JOIN sticker ON sticker.machine_id = m.id AND sticker.retired_at IS NULL`;

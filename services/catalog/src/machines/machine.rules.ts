@@ -7,6 +7,7 @@ import {
 } from '#libs/contracts';
 import { checkOffers, priceFault, PRINTER_HAS_NO_OFFERS } from '../offers/offer.rules.js';
 import { checkId, checkName } from '../record.rules.js';
+import { checkPrices, tidyPrices } from './price.rules.js';
 
 type NewMachine = Fields<CreateMachineRequest>;
 
@@ -43,20 +44,26 @@ export function checkSidePrice(sidePriceFen: number): Refusal | undefined {
   return fault === undefined ? undefined : invalid(fault);
 }
 
-/** Equal for two requests that differ at most in the order of their offers. */
+/** Equal for two requests that differ at most in the order of their offers and prices. */
 export function fingerprintOf(machine: NewMachine): string {
   const offers = machine.offers.map(({ id, coins, priceFen }) => `${id} ${coins} ${priceFen}`);
-  return JSON.stringify([...PLAIN_FIELDS.map((field) => machine[field]), offers.toSorted()]);
+  const plain = PLAIN_FIELDS.map((field) => machine[field]);
+  return JSON.stringify([...plain, offers.toSorted(), tidyPrices(machine.prices)]);
 }
 
-function checkPrinter({ deviceId, offers, sidePriceFen = 0 }: NewMachine): Refusal | undefined {
+function checkPrinter(printer: NewMachine): Refusal | undefined {
+  const { deviceId, offers, sidePriceFen = 0, prices } = printer;
   if (offers.length > 0) return invalid(PRINTER_HAS_NO_OFFERS);
-  return checkSidePrice(sidePriceFen) ?? checkId(deviceId, 'deviceId');
+  return (
+    checkSidePrice(sidePriceFen) ??
+    checkPrices(sidePriceFen, prices) ??
+    checkId(deviceId, 'deviceId')
+  );
 }
 
-function checkArcade({ deviceId, offers, sidePriceFen }: NewMachine): Refusal | undefined {
+function checkArcade({ deviceId, offers, sidePriceFen, prices }: NewMachine): Refusal | undefined {
   if (!isImei(deviceId)) return invalid("A board's IMEI is 15 digits.");
-  if (sidePriceFen !== undefined) return ARCADE_HAS_NO_SIDE_PRICE;
+  if (sidePriceFen !== undefined || prices.length > 0) return ARCADE_HAS_NO_SIDE_PRICE;
   return checkOffers(offers);
 }
 

@@ -58,6 +58,7 @@ export class Catalog1798200000001 implements MigrationInterface {
         name           text NOT NULL,
         device_id      text NOT NULL,
         side_price_fen integer CHECK (side_price_fen > 0),
+        prices         jsonb NOT NULL CHECK (kind = 'printer' OR prices = '[]'),
         active         boolean NOT NULL DEFAULT true,
         created_as     text NOT NULL,
         CHECK ((kind = 'printer') = (side_price_fen IS NOT NULL)),

@@ -14,7 +14,7 @@ import {
   PAPERS,
   type PrinterCapabilities,
 } from '#libs/contracts';
-import { unwrap } from '#libs/http';
+import { SidePriceBody, sidePriceBodyOf, unwrap } from '#libs/http';
 import { Bus } from '#libs/messaging';
 import { CurrentCustomer } from '../sessions/customer.guard.js';
 import type { Identity } from '../sessions/session-tokens.js';
@@ -63,8 +63,14 @@ class MachineReply {
   })
   offers!: OfferReply[];
 
-  @ApiPropertyOptional({ description: "A printer's price for one side of A4." })
+  @ApiPropertyOptional({ description: "A printer's price for one side of A4 in black and white." })
   sidePriceFen?: number;
+
+  @ApiProperty({
+    type: [SidePriceBody],
+    description: 'The options that a printer sells: those that it has, and has a price for.',
+  })
+  prices!: SidePriceBody[];
 
   @ApiPropertyOptional({ description: 'What a printer last said that it can do.' })
   capabilities?: CapabilitiesReply;
@@ -91,6 +97,7 @@ export class MachinesController {
       unavailableMessage: machine.unavailableMessage,
       offers: machine.offers.map(({ id, coins, priceFen }) => ({ id, coins, priceFen })),
       sidePriceFen: machine.sidePriceFen,
+      prices: machine.prices.map(sidePriceBodyOf),
       capabilities: machine.capabilities && capabilitiesReply(machine.capabilities),
     };
   }

@@ -1,43 +1,19 @@
 import { Body, Controller, Post } from '@nestjs/common';
-import { ApiBearerAuth, ApiCreatedResponse, ApiOperation, ApiProperty } from '@nestjs/swagger';
-import { Orders, toDate } from '#libs/contracts';
-import { IntegerField, ListField, TextField, unwrap } from '#libs/http';
+import { ApiBearerAuth, ApiBody, ApiCreatedResponse, ApiOperation } from '@nestjs/swagger';
+import { Orders } from '#libs/contracts';
+import { unwrap } from '#libs/http';
 import { Bus } from '#libs/messaging';
 import { CurrentCustomer } from '../sessions/customer.guard.js';
 import type { Identity } from '../sessions/session-tokens.js';
+import { NewQuote, QuoteReply } from './quotes.dto.js';
 
 /** `order` waits up to 50 s for the print file. */
-const QUOTE_TIMEOUT_MS = 55_000;
+const QUOTE = { timeoutMs: 55_000 };
 
-class QuoteItem {
-  @TextField(64)
-  documentId!: string;
-
-  @IntegerField(1, 99, { optional: true, description: '1 by default.', example: 1 })
-  copies?: number;
-}
-
-class NewQuote {
-  @TextField(64)
-  machineCode!: string;
-
-  @ListField(QuoteItem, 20)
-  items!: QuoteItem[];
-}
-
-class QuoteReply {
-  @ApiProperty()
-  id!: string;
-
-  @ApiProperty()
-  amountFen!: number;
-
-  @ApiProperty({ description: 'Printed sides.' })
-  impressions!: number;
-
-  @ApiProperty()
-  expiresAt!: Date;
-}
+const EXAMPLE = {
+  machineCode: "a sticker's code",
+  items: [{ documentId: 'the id of a document' }],
+};
 
 @Controller('v1/quotes')
 @ApiBearerAuth()
@@ -45,14 +21,19 @@ export class QuotesController {
   constructor(private readonly bus: Bus) {}
 
   @Post()
-  @ApiOperation({ summary: 'Price a print: all pages, A4, black and white, one side' })
+  @ApiOperation({ summary: 'Freeze a print with its options, and price it' })
+  @ApiBody({
+    type: NewQuote,
+    examples: {
+      plain: { value: EXAMPLE },
+      options: { value: { ...EXAMPLE, paper: 'A3', colour: true, duplex: true } },
+    },
+  })
   @ApiCreatedResponse({ type: QuoteReply })
   async quote(@CurrentCustomer() customer: Identity, @Body() body: NewQuote): Promise<QuoteReply> {
-    const items = body.items.map(({ documentId, copies = 1 }) => ({ documentId, copies }));
-    const request = { customer, machineCode: body.machineCode, items };
-    const { id, amountFen, impressions, expiresAt } = unwrap(
-      await this.bus.call(Orders.createQuote, request, { timeoutMs: QUOTE_TIMEOUT_MS }),
-    );
-    return { id, amountFen, impressions, expiresAt: toDate(expiresAt) };
+    const { machineCode, paper, colour = false, duplex = false } = body;
+    const items = body.items.map(({ copies = 1, ...item }) => ({ ...item, copies }));
+    const request = { customer, machineCode, items, paper, colour, duplex };
+    return new QuoteReply(unwrap(await this.bus.call(Orders.createQuote, request, QUOTE)));
   }
 }

@@ -4,6 +4,7 @@ import { canMove } from '../orders/order.rules.js';
 import { effectOf, judgeDecision, legalActions } from './decision.rules.js';
 
 const inReview = {
+  goods: { kind: 'arcade' },
   payment: 'paid',
   fulfilment: 'review',
   round: 1,

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { canMove, type Fulfilment } from '../orders/order.rules.js';
-import { judgeResult } from './result.rules.js';
+import { judgeResult, lossOf, outcomeOf } from './result.rules.js';
 
 const order = {
+  goods: { kind: 'arcade' },
   fulfilment: 'in_progress',
   round: 2,
   ordered: 10,
@@ -110,5 +111,32 @@ it('accounts for every fen, leaves the odd one to the customer, and makes a lega
       expect(canMove(from, { payment: 'refunding', fulfilment: verdict.fulfilment })).toBe(true);
     }),
     { seed: 20_261_225 },
+  );
+});
+
+it('values a print side by side, each at its own price, and accounts for every fen', () => {
+  const price = fc.integer({ min: 1, max: 1_000 });
+  const sides = fc.array(fc.boolean(), { minLength: 1, maxLength: 60 });
+  fc.assert(
+    fc.property(sides, price, price, (hasColour, blackFen, colourFen) => {
+      const costs = hasColour.map((colour) => (colour ? colourFen : blackFen));
+      const colourSides = hasColour.flatMap((colour, index) => (colour ? [index + 1] : []));
+      const print = {
+        ...order,
+        goods: { kind: 'printer', pricing: { blackFen, colourFen, colourSides } },
+        ordered: costs.length,
+        amountFen: costs.reduce((sum, cost) => sum + cost),
+      } as const;
+
+      expect(outcomeOf(print, 0)).toMatchObject({ deliveredFen: 0, refundFen: print.amountFen });
+      expect(outcomeOf(print, costs.length).refundFen).toBe(0);
+      costs.forEach((cost, before) => {
+        const [less, more] = [outcomeOf(print, before), outcomeOf(print, before + 1)];
+        expect(more.deliveredFen + more.refundFen).toBe(print.amountFen);
+        expect(more.deliveredFen - less.deliveredFen).toBe(cost);
+        expect(lossOf({ ...print, ...less, reported: costs.length })).toBe(less.refundFen);
+      });
+    }),
+    { seed: 20_261_226 },
   );
 });

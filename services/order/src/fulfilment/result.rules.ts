@@ -1,5 +1,6 @@
 import { proRata } from '#libs/money';
 import { type Fulfilment, isOpen } from '../orders/order.rules.js';
+import { priceOfSides, type Pricing } from '../quotes/price.rules.js';
 
 /** About one round. */
 interface Result {
@@ -10,6 +11,8 @@ interface Result {
 }
 
 export interface OrderSoFar {
+  readonly goods:
+    { readonly kind: 'arcade' } | { readonly kind: 'printer'; readonly pricing: Pricing };
   readonly fulfilment: Fulfilment;
   readonly round: number;
   readonly roundEnded: boolean;
@@ -59,8 +62,9 @@ export function judgeResult(order: OrderSoFar, result: Result, holdsFailures: bo
   return outcomeOf(order, total);
 }
 
-export function outcomeOf({ ordered, amountFen }: OrderSoFar, delivered: number): Outcome {
-  const deliveredFen = proRata(amountFen, delivered, ordered);
+export function outcomeOf(order: OrderSoFar, delivered: number): Outcome {
+  const { ordered, amountFen } = order;
+  const deliveredFen = valueOf(order, delivered);
   return {
     kind: 'finished',
     fulfilment: delivered === ordered ? 'delivered' : delivered > 0 ? 'partial' : 'failed',
@@ -77,7 +81,14 @@ export function afterClaim({ ordered, carried, reported }: OrderSoFar, count: nu
 
 /** The value of what the machine says came out, beyond what the customer was charged for. */
 export function lossOf(order: OrderSoFar): number {
-  const { amountFen, ordered, delivered, reported } = order;
+  const { delivered, reported } = order;
   if (isOpen(order) || reported <= delivered) return 0;
-  return proRata(amountFen, reported, ordered) - proRata(amountFen, delivered, ordered);
+  return valueOf(order, reported) - valueOf(order, delivered);
+}
+
+/** Coins are all alike. Sides come out in order, and each is worth what it cost. */
+function valueOf({ goods, amountFen, ordered }: OrderSoFar, count: number): number {
+  return goods.kind === 'printer'
+    ? priceOfSides(goods.pricing, count)
+    : proRata(amountFen, count, ordered);
 }

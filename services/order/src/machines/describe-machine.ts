@@ -8,7 +8,7 @@ import {
   Refusal,
 } from '#libs/contracts';
 import { OnCall } from '#libs/messaging';
-import { checkDevice } from './machine.rules.js';
+import { checkDevice, checkPriced, pricesOnSale } from './machine.rules.js';
 import { Machines } from './machines.js';
 
 @Controller()
@@ -22,9 +22,11 @@ export class DescribeMachine {
 
     const { kind, name, offers, sidePriceFen } = machine;
     const device = await this.machines.deviceOnSale(machine);
-    const refusal = device instanceof Refusal ? device : checkDevice(device);
+    const refusal =
+      device instanceof Refusal ? device : (checkDevice(device) ?? checkPriced(machine, device));
     const capabilities = device instanceof Refusal ? undefined : device.capabilities;
+    const prices = device instanceof Refusal ? [] : pricesOnSale(machine, device);
     const why = { unavailableReason: refusal?.reason, unavailableMessage: refusal?.message };
-    return { kind, name, offers, sidePriceFen, capabilities, ...why };
+    return { kind, name, offers, sidePriceFen, capabilities, prices, ...why };
   }
 }

@@ -1,11 +1,14 @@
 import {
   type Customer,
+  type Fields,
   type Machine,
   MachineKind,
   type Offer,
   type OfferChoice,
   type PrinterCapabilities,
   Refusal,
+  type SidePrice,
+  sidePricesOnSale,
 } from '#libs/contracts';
 import { formatYuan } from '#libs/money';
 import { quantity } from '../orders/order.rules.js';
@@ -72,6 +75,17 @@ export function checkDevice(device: Device, pin?: Pin): Refusal | undefined {
     return Refusal.conflict('printer_changed', message);
   }
   return unavailableReason === undefined ? undefined : refuseUnavailable(unavailableReason);
+}
+
+/** None for a board, or for a printer that has not said what it can do. */
+export function pricesOnSale(machine: Machine, { capabilities }: Device): Fields<SidePrice>[] {
+  return capabilities ? sidePricesOnSale(machine, capabilities) : [];
+}
+
+/** A printer that has only A3, and no price for it, works but has nothing to quote. */
+export function checkPriced(machine: Machine, device: Device): Refusal | undefined {
+  if (machine.kind !== MachineKind.PRINTER) return undefined;
+  return pricesOnSale(machine, device).length > 0 ? undefined : refuseUnavailable('no_offers');
 }
 
 export function chooseOffer(machine: Machine, choice: OfferChoice): Offer | Refusal {

@@ -14,6 +14,7 @@ export class Orders1798200000001 implements MigrationInterface {
         sha256               text NOT NULL,
         ticket               jsonb NOT NULL,
         blank_pages          integer[] NOT NULL,
+        pricing              jsonb NOT NULL,
         impressions          integer NOT NULL CHECK (impressions > 0),
         amount_fen           integer NOT NULL CHECK (amount_fen > 0),
         created_at           timestamptz NOT NULL DEFAULT now(),

@@ -11,6 +11,7 @@ import {
 } from '#libs/contracts';
 import { Bus } from '#libs/messaging';
 import { Log } from '#libs/runtime';
+import { linesOf } from '../quotes/price.rules.js';
 import type { Order } from './order.entity.js';
 import { type Progress, progressOf } from './progress.rules.js';
 
@@ -26,10 +27,10 @@ export class OrderViews {
   ) {}
 
   async of(order: Order): Promise<Fields<OrderView>> {
-    const { orderNo, machineName, amountFen, refundedFen, ordered, delivered } = order;
+    const { orderNo, goods, machineName, amountFen, refundedFen, ordered, delivered } = order;
     return {
       orderNo,
-      kind: memberOf(MachineKind, order.goods.kind),
+      kind: memberOf(MachineKind, goods.kind),
       machineName,
       payment: memberOf(PaymentState, order.payment),
       fulfilment: memberOf(FulfilmentState, order.fulfilment),
@@ -39,6 +40,9 @@ export class OrderViews {
       delivered,
       createdAt: toTimestamp(order.createdAt),
       expiresAt: toTimestamp(order.expiresAt),
+      ...(goods.kind === 'printer'
+        ? { ticket: goods.ticket, lines: linesOf(goods.pricing, ordered) }
+        : { lines: [] }),
       ...(await this.askProgress(order)),
     };
   }

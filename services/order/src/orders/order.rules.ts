@@ -11,6 +11,7 @@ import {
   type PrintTicket,
   Refusal,
 } from '#libs/contracts';
+import type { Pricing } from '../quotes/price.rules.js';
 
 export type Payment = NameOf<typeof PaymentState>;
 export type Fulfilment = NameOf<typeof FulfilmentState>;
@@ -43,6 +44,7 @@ export type Goods =
       readonly sha256: string;
       readonly blankPages: number[];
       readonly ticket: Fields<PrintTicket>;
+      readonly pricing: Pricing;
       readonly policy: Fields<PrintPolicy>;
     };
 

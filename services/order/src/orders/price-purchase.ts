@@ -69,8 +69,16 @@ export class PricePurchase {
       return Refusal.conflict('quote_expired', 'The quote no longer holds. Ask for a new one.');
     }
 
-    const { fileId, sha256, blankPages, ticket, capabilitiesVersion, impressions, amountFen } =
-      quote;
+    const {
+      fileId,
+      sha256,
+      blankPages,
+      ticket,
+      pricing,
+      capabilitiesVersion,
+      impressions,
+      amountFen,
+    } = quote;
     const policy = printPolicyOf(machine);
     const goods = {
       kind: 'printer',
@@ -80,6 +88,7 @@ export class PricePurchase {
       sha256,
       blankPages,
       ticket,
+      pricing,
       policy,
     } as const;
     return { machine, goods, ordered: impressions, amountFen };

@@ -4,6 +4,7 @@ import {
   type Answer,
   type CreateQuoteRequest,
   type CreateQuoteResponse,
+  DEFAULT_TICKET,
   Documents,
   MachineKind,
   Orders,
@@ -14,8 +15,9 @@ import {
 import { Bus, Database, OnCall } from '#libs/messaging';
 import { formatYuan, MAX_ORDER_FEN } from '#libs/money';
 import { OrderSettings } from '../config.js';
-import { checkDevice } from '../machines/machine.rules.js';
+import { checkDevice, checkPriced, pricesOnSale } from '../machines/machine.rules.js';
 import { Machines } from '../machines/machines.js';
+import { chooseRates, linesOf, priceOfSides } from './price.rules.js';
 import { Quote } from './quote.entity.js';
 
 const COMPOSE_TIMEOUT_MS = 50_000;
@@ -42,18 +44,24 @@ export class CreateQuote {
     }
     const printer = await this.machines.deviceOnSale(machine);
     if (printer instanceof Refusal) return printer;
-    const refusal = checkDevice(printer);
+    const refusal = checkDevice(printer) ?? checkPriced(machine, printer);
     if (refusal) return refusal;
 
-    const ticket = { paper: 'A4', colour: false, duplex: false };
+    const { items, paper = DEFAULT_TICKET.paper, colour, duplex } = request;
+    const wanted = { paper, colour, duplex };
+    const rates = chooseRates(pricesOnSale(machine, printer), wanted);
+    if (rates instanceof Refusal) return rates;
+
     const file = await this.bus.call(
       Documents.composePrintFile,
-      { customer, items: request.items, ticket },
+      { customer, items, ticket: wanted },
       { timeoutMs: COMPOSE_TIMEOUT_MS },
     );
     if (file instanceof Refusal) return file;
 
-    const amountFen = file.impressions * present(machine.sidePriceFen);
+    const { fileId, sha256, impressions, blankPages, colourSides, sheets } = file;
+    const pricing = { ...rates, colourSides };
+    const amountFen = priceOfSides(pricing, impressions);
     if (amountFen > MAX_ORDER_FEN) {
       const message = `This would cost ${formatYuan(amountFen)}, and an order is at most ${formatYuan(MAX_ORDER_FEN)}.`;
       return Refusal.invalid('amount_too_large', message);
@@ -66,16 +74,25 @@ export class CreateQuote {
       machineId: machine.id,
       printerId: printer.id,
       capabilitiesVersion: present(printer.capabilitiesVersion),
-      fileId: file.fileId,
-      sha256: file.sha256,
-      ticket,
-      blankPages: file.blankPages,
-      impressions: file.impressions,
+      fileId,
+      sha256,
+      // In colour mode a printer may count, and cost its owner, grey sides as colour ones.
+      ticket: { ...wanted, colour: colourSides.length > 0 },
+      blankPages,
+      pricing,
+      impressions,
       amountFen,
       expiresAt: new Date(Date.now() + this.settings.quoteTtlMs),
     };
     await this.database.manager.insert(Quote, quote);
-    const { id, impressions, expiresAt } = quote;
-    return { id, amountFen, impressions, expiresAt: toTimestamp(expiresAt) };
+    return {
+      id: quote.id,
+      printFileId: fileId,
+      amountFen,
+      impressions,
+      sheets,
+      lines: linesOf(pricing, impressions),
+      expiresAt: toTimestamp(quote.expiresAt),
+    };
   }
 }

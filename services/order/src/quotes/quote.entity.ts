@@ -1,5 +1,6 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 import type { Fields, PrintTicket } from '#libs/contracts';
+import type { Pricing } from './price.rules.js';
 
 /** A price for one frozen PDF at one printer, until it expires or the printer changes. */
 @Entity()
@@ -33,6 +34,9 @@ export class Quote {
 
   @Column('integer', { array: true })
   blankPages!: number[];
+
+  @Column('jsonb')
+  pricing!: Pricing;
 
   @Column('integer')
   impressions!: number;

@@ -3,7 +3,11 @@ import { checkMovable, checkSpare, judgeWithdrawal } from './spare.rules.js';
 const place = { appId: 'wx1', storeId: 's1' };
 const order = {
   ...place,
-  goods: { kind: 'printer' },
+  goods: {
+    kind: 'printer',
+    ticket: { paper: 'A4', colour: false, duplex: false },
+    pricing: { blackFen: 20, colourSides: [] },
+  },
   fulfilment: 'in_progress',
   round: 2,
   roundEnded: false,
@@ -11,7 +15,7 @@ const order = {
   ordered: 10,
   amountFen: 200,
 };
-const spare = { ...place, id: 'm2', inactive: false, sidePriceFen: 20 };
+const spare = { ...place, id: 'm2', inactive: false, sidePriceFen: 20, prices: [] };
 
 it.each([
   [{}, undefined],
@@ -35,6 +39,24 @@ it.each([
   [{ id: 'm1' }, 'same_printer'],
 ])('a spare with %j meets %s', (changes, code) => {
   expect(checkSpare(order, { ...spare, ...changes })?.code).toBe(code);
+});
+
+it.each([
+  ['the same prices', 40, 180, undefined],
+  ['dearer colour but a lower total', 30, 200, undefined],
+  ['cheaper colour but a higher total', 50, 150, 'spare_dearer'],
+  ['no colour price', 40, undefined, 'spare_differs'],
+  ['neither price', undefined, undefined, 'spare_differs'],
+])('for 2 colour sides in 10 of A3, a spare with %s', (_case, blackFen, colourFen, code) => {
+  const ticket = { paper: 'A3', colour: true, duplex: true };
+  const pricing = { blackFen: 40, colourFen: 180, colourSides: [1, 7] };
+  const print = { ...order, goods: { kind: 'printer', ticket, pricing }, amountFen: 680 };
+  const prices = [
+    { ...ticket, colour: false, priceFen: blackFen },
+    { ...ticket, priceFen: colourFen },
+  ].filter(({ priceFen }) => priceFen);
+
+  expect(checkSpare(print, { ...spare, prices })?.code).toBe(code);
 });
 
 it.each([

@@ -1,12 +1,13 @@
-import { type Machine, present, Refusal } from '#libs/contracts';
+import { describeOptions, type Machine, Refusal, sidePricesOf } from '#libs/contracts';
 import { formatYuan } from '#libs/money';
 import { checkChannel } from '../machines/machine.rules.js';
 import type { Fulfilment, Goods } from '../orders/order.rules.js';
+import { findRates, priceOfSides } from '../quotes/price.rules.js';
 
 // The catalog's side of a move. Dispatch checks the printers and the job, under the job's lock.
 
 export interface Movable {
-  readonly goods: Pick<Goods, 'kind'>;
+  readonly goods: Goods;
   readonly fulfilment: Fulfilment;
   readonly round: number;
   readonly roundEnded: boolean;
@@ -22,10 +23,10 @@ export const SPARE_NOT_FOUND = Refusal.notFound(
   'This store has no such printer.',
 );
 
+const NOT_A_PRINT = Refusal.conflict('not_a_print', 'Only a print can move to another machine.');
+
 export function checkMovable({ goods, fulfilment }: Movable): Refusal | undefined {
-  if (goods.kind !== 'printer') {
-    return Refusal.conflict('not_a_print', 'Only a print can move to another machine.');
-  }
+  if (goods.kind !== 'printer') return NOT_A_PRINT;
   switch (fulfilment) {
     case 'in_progress':
       return undefined;
@@ -76,8 +77,15 @@ function checkInService({ inactive }: Machine): Refusal | undefined {
   return Refusal.conflict('spare_unavailable', message, 'inactive');
 }
 
-function checkPrice({ ordered, amountFen }: Movable, spare: Machine): Refusal | undefined {
-  const priceFen = ordered * present(spare.sidePriceFen);
+function checkPrice({ goods, ordered, amountFen }: Movable, spare: Machine): Refusal | undefined {
+  if (goods.kind !== 'printer') return NOT_A_PRINT;
+  const rates = findRates(sidePricesOf(spare), goods.ticket);
+  if (!rates) {
+    const message = `That printer does not offer ${describeOptions(goods.ticket)}.`;
+    return Refusal.conflict('spare_differs', message);
+  }
+
+  const priceFen = priceOfSides({ ...rates, colourSides: goods.pricing.colourSides }, ordered);
   if (priceFen <= amountFen) return undefined;
   const prices = `${formatYuan(priceFen)} at that printer, and you paid ${formatYuan(amountFen)}`;
   const message = `This print costs ${prices}. You can cancel for a refund, and order it there.`;
