@@ -45,7 +45,6 @@ export default {
   moduleNameMapper: {
     '^#libs/(.*)$': '<rootDir>/libs/$1/src/index.ts',
     '^#test/(.*)$': '<rootDir>/test/support/$1.ts',
-    '^piscina$': '<rootDir>/test/support/piscina.ts',
     // It offers its entry point to `import` only.
     '^unicorn-magic$': '<rootDir>/node_modules/unicorn-magic/node.js',
     '^(\\.{1,2}/.*)\\.js$': '$1',

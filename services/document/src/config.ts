@@ -1,11 +1,15 @@
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { DEFAULT_RATE_LIMIT_PER_MINUTE, RateLimitSetting } from '#libs/http';
 import {
+  ChoiceSetting,
   IntegerSetting,
   KeySetting,
   StatefulSettings,
   TextSetting,
   UrlSetting,
 } from '#libs/runtime';
+import type { Sandbox } from './conversion/sandbox.js';
 
 const MIB = 2 ** 20;
 const HOUR_MS = 3_600_000;
@@ -22,6 +26,9 @@ export class DocumentSettings extends StatefulSettings {
   @KeySetting('SECRETS_KEY')
   secretsKey!: string;
 
+  @TextSetting('SCRATCH_DIR')
+  scratchDir = join(tmpdir(), 'scanvend-document');
+
   @RateLimitSetting()
   rateLimitPerMinute = DEFAULT_RATE_LIMIT_PER_MINUTE;
 
@@ -30,6 +37,9 @@ export class DocumentSettings extends StatefulSettings {
 
   @IntegerSetting('MAX_DOCUMENT_PAGES', 1, 10_000)
   maxDocumentPages = 1_000;
+
+  @IntegerSetting('MAX_IMAGE_PIXELS', 1, 250_000_000)
+  maxImagePixels = 100_000_000;
 
   @IntegerSetting('MAX_PRINT_FILE_BYTES', 1, 500 * MIB)
   maxPrintFileBytes = 200 * MIB;
@@ -50,9 +60,9 @@ export class DocumentSettings extends StatefulSettings {
   @IntegerSetting('DOWNLOAD_URL_TTL_MS', 1, 24 * HOUR_MS)
   downloadUrlTtlMs = 300_000;
 
-  /** How long uploads that were never completed, and temporary files, are kept. */
-  @IntegerSetting('LEFTOVER_TTL_MS', 1_000, 7 * 24 * HOUR_MS)
-  leftoverTtlMs = 24 * HOUR_MS;
+  /** From the upload, or from the end of the last order that prints it. */
+  @IntegerSetting('FILE_RETENTION_MS', 1, 30 * 24 * HOUR_MS)
+  fileRetentionMs = 24 * HOUR_MS;
 
   /** Threads in each replica for converting, and as many again for composing. */
   @IntegerSetting('PDF_WORKERS', 1, 64)
@@ -62,9 +72,19 @@ export class DocumentSettings extends StatefulSettings {
   @IntegerSetting('PDF_MEMORY_BYTES', 32 * MIB, 2_000 * MIB)
   pdfMemoryBytes = 1_024 * MIB;
 
-  /** For one attempt. */
+  /** What each converting program, such as LibreOffice, may use. */
+  @IntegerSetting('PROGRAM_MEMORY_BYTES', 32 * MIB, 16_384 * MIB)
+  programMemoryBytes = 2_048 * MIB;
+
+  @ChoiceSetting('CONVERT_SANDBOX', ['bubblewrap', 'none'])
+  convertSandbox: Sandbox = 'bubblewrap';
+
   @IntegerSetting('CONVERT_TIME_LIMIT_MS', 1, 600_000)
-  convertTimeLimitMs = 30_000;
+  convertTimeLimitMs = 120_000;
+
+  /** How long a document waits for a replica that has died before another one takes it. */
+  @IntegerSetting('CONVERT_LEASE_MS', 100, 600_000)
+  convertLeaseMs = 15_000;
 
   @IntegerSetting('CONVERT_MAX_ATTEMPTS', 1, 10)
   convertMaxAttempts = 3;
@@ -75,4 +95,8 @@ export class DocumentSettings extends StatefulSettings {
   /** Waiting included. The ceiling keeps the answer inside the 50 s that callers wait. */
   @IntegerSetting('COMPOSE_TIME_LIMIT_MS', 1, 45_000)
   composeTimeLimitMs = 40_000;
+
+  /** Likewise, inside 35 s. */
+  @IntegerSetting('PREVIEW_TIME_LIMIT_MS', 1, 30_000)
+  previewTimeLimitMs = 30_000;
 }

@@ -2,19 +2,23 @@ import { Module } from '@nestjs/common';
 import { ThrottlerModule } from '@nestjs/throttler';
 import { rateLimit } from '#libs/http';
 import { DocumentSettings } from './config.js';
+import { AttemptConversion } from './conversion/attempt-conversion.js';
+import { ConvertDocuments } from './conversion/convert-documents.js';
 import { CompleteUpload } from './documents/complete-upload.js';
-import { ConvertDocuments } from './documents/convert-documents.js';
 import { GetDocument } from './documents/get-document.js';
 import { StartUpload } from './documents/start-upload.js';
+import { FileStore } from './files/file-store.js';
 import { FolderStore } from './files/folder-store.js';
 import { ReceiveUpload } from './files/receive-upload.js';
+import { Scratch } from './files/scratch.js';
 import { ServeDownload } from './files/serve-download.js';
 import { UrlSigner } from './files/url-signer.js';
+import { PdfDesk } from './pdf/pdf-desk.js';
+import { PreviewPages } from './previews/preview-pages.js';
 import { ComposePrintFile } from './print-files/compose-print-file.js';
 import { CutPrintFile } from './print-files/cut-print-file.js';
 import { FreezePrintFile } from './print-files/freeze-print-file.js';
 import { SignDownload } from './print-files/sign-download.js';
-import { SweepLeftovers } from './sweep-leftovers.js';
 
 @Module({
   imports: [
@@ -32,8 +36,18 @@ import { SweepLeftovers } from './sweep-leftovers.js';
     ComposePrintFile,
     CutPrintFile,
     SignDownload,
+    PreviewPages,
     ServeDownload,
   ],
-  providers: [FolderStore, UrlSigner, ConvertDocuments, FreezePrintFile, SweepLeftovers],
+  providers: [
+    FolderStore,
+    { provide: FileStore, useExisting: FolderStore },
+    UrlSigner,
+    Scratch,
+    ConvertDocuments,
+    AttemptConversion,
+    PdfDesk,
+    FreezePrintFile,
+  ],
 })
 export class DocumentModule {}

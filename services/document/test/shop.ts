@@ -1,13 +1,23 @@
 import { randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Documents, DocumentStatus } from '#libs/contracts';
+import {
+  Documents,
+  DocumentStatus,
+  type Fields,
+  type PrintItem,
+  type PrintTicket,
+} from '#libs/contracts';
 import type { Environment } from '#libs/runtime';
 import { eventually } from '#test/eventually';
 import { freePort } from '#test/ports';
 import { type RunningService, TestBed } from '#test/service';
 import { tempDir } from '#test/temp';
 import { document } from '../src/index.js';
+
+type Item =
+  [documentId: string, copies: number] | (Omit<Fields<PrintItem>, 'copies'> & { copies?: number });
+type Ticket = Partial<Fields<PrintTicket>>;
 
 export interface Form {
   url: string;
@@ -17,6 +27,7 @@ export interface Form {
 /** The document service on a test bed, and the folder that all its replicas share. */
 export class Shop {
   readonly filesDir = tempDir('files');
+  readonly scratchDir = tempDir('scratch');
   bed!: TestBed;
   private replicas: RunningService[] = [];
 
@@ -26,7 +37,12 @@ export class Shop {
 
   async environment(overrides: Environment = {}) {
     const PORT = String(await freePort());
-    const own = { FILES_DIR: this.filesDir, PORT, PUBLIC_URL: `http://127.0.0.1:${PORT}/` };
+    const own = {
+      FILES_DIR: this.filesDir,
+      SCRATCH_DIR: this.scratchDir,
+      PORT,
+      PUBLIC_URL: `http://127.0.0.1:${PORT}/`,
+    };
     return { ...(await this.bed.environmentOf(document)), ...own, ...overrides };
   }
 
@@ -44,8 +60,13 @@ export class Shop {
     return new Customer(this.bed, { appId, openId });
   }
 
+  /** Those under the folder, at any depth. */
   files(folder: string) {
-    return readdirSync(join(this.filesDir, folder));
+    const entries = readdirSync(join(this.filesDir, folder), {
+      recursive: true,
+      withFileTypes: true,
+    });
+    return entries.filter((entry) => entry.isFile()).map(({ name }) => name);
   }
 
   stored(key: string) {
@@ -57,7 +78,13 @@ export class Customer {
   constructor(
     private readonly bed: TestBed,
     readonly identity: { appId: string; openId: string },
+    private readonly ticket: Ticket = {},
   ) {}
+
+  /** The same customer, printing with other options than A4, black and white and one side. */
+  choosing(ticket: Ticket) {
+    return new Customer(this.bed, this.identity, ticket);
+  }
 
   tryStart(sizeBytes: number, name = 'file.pdf') {
     const request = { customer: this.identity, name, sizeBytes: BigInt(sizeBytes) };
@@ -86,41 +113,47 @@ export class Customer {
   }
 
   outcome(id: string) {
-    return eventually(async () => {
-      const request = { customer: this.identity, id };
-      const view = (await this.bed.bus.demand(Documents.getDocument, request)).document!;
-      expect([DocumentStatus.READY, DocumentStatus.REFUSED]).toContain(view.status);
-      return view;
-    });
+    return eventually(
+      async () => {
+        const request = { customer: this.identity, id };
+        const view = (await this.bed.bus.demand(Documents.getDocument, request)).document!;
+        expect([DocumentStatus.READY, DocumentStatus.REFUSED]).toContain(view.status);
+        return view;
+      },
+      { timeoutMs: 50_000 },
+    );
   }
 
   async add(bytes: Uint8Array, name?: string) {
     return this.outcome(await this.submit(bytes, name));
   }
 
-  tryCompose(...items: [documentId: string, copies: number][]) {
+  tryCompose(...items: Item[]) {
     return this.bed.bus.call(Documents.composePrintFile, this.order(items), { timeoutMs: 50_000 });
   }
 
   /** Composes a print file and downloads it. */
-  async print(...items: [documentId: string, copies: number][]) {
+  async print(...items: Item[]) {
     const { bus } = this.bed;
     const order = this.order(items);
     const file = await bus.demand(Documents.composePrintFile, order, { timeoutMs: 50_000 });
     return this.download(file);
   }
 
-  async download(file: { fileId: string; sha256: string; impressions: number }) {
+  async download<File extends { fileId: string }>(file: File) {
     const { url } = await this.bed.bus.demand(Documents.signDownload, { fileId: file.fileId });
     const response = await fetch(url);
     expect(response.status).toBe(200);
     return { ...file, url, bytes: Buffer.from(await response.arrayBuffer()) };
   }
 
-  private order(items: [string, number][]) {
+  private order(items: Item[]) {
     return {
       customer: this.identity,
-      items: items.map(([documentId, copies]) => ({ documentId, copies })),
+      items: items.map((item) =>
+        Array.isArray(item) ? { documentId: item[0], copies: item[1] } : { copies: 1, ...item },
+      ),
+      ticket: { paper: 'A4', colour: false, duplex: false, ...this.ticket },
     };
   }
 }

@@ -8,8 +8,10 @@ import {
   Refusal,
 } from '#libs/contracts';
 import { Database, OnCall } from '#libs/messaging';
-import { FolderStore } from '../files/folder-store.js';
-import { ConvertDocuments } from './convert-documents.js';
+import { DocumentSettings } from '../config.js';
+import { ConvertDocuments } from '../conversion/convert-documents.js';
+import { FileStore } from '../files/file-store.js';
+import { newOriginalKey, uploadKey } from '../files/keys.js';
 import { viewOf } from './document-view.js';
 import { findOwnDocument, markConverting } from './document.queries.js';
 
@@ -17,7 +19,8 @@ import { findOwnDocument, markConverting } from './document.queries.js';
 export class CompleteUpload {
   constructor(
     private readonly database: Database,
-    private readonly store: FolderStore,
+    private readonly store: FileStore,
+    private readonly settings: DocumentSettings,
     private readonly converter: ConvertDocuments,
   ) {}
 
@@ -27,20 +30,22 @@ export class CompleteUpload {
     if (document instanceof Refusal) return document;
     if (document.status !== 'uploading') return { document: viewOf(document) };
 
-    // The upload URL works until it expires, so only a private copy is safe to price.
-    if (!(await this.store.freeze(`uploads/${id}`, `originals/${id}`))) {
-      return Refusal.conflict(
-        'nothing_uploaded',
-        'The file has not arrived. Post it to the upload URL, then complete the upload.',
-      );
-    }
-    await markConverting(this.database, id);
-    this.converter.wake();
-
+    await this.freeze(id);
     const completed = await findOwnDocument(this.database, present(customer), id);
-    if (!(completed instanceof Refusal)) return { document: viewOf(completed) };
-    // It was swept as abandoned at this very moment.
-    await this.store.remove(`originals/${id}`);
-    return completed;
+    if (completed instanceof Refusal) return completed;
+    if (completed.status !== 'uploading') return { document: viewOf(completed) };
+    return Refusal.conflict(
+      'nothing_uploaded',
+      'The file has not arrived. Post it to the upload URL, then complete the upload.',
+    );
+  }
+
+  /** The upload URL works until it expires, so only a private copy is safe to price. */
+  private async freeze(id: string): Promise<void> {
+    const key = newOriginalKey(id);
+    if (!(await this.store.copy(uploadKey(id), key))) return;
+    const counts = await markConverting(this.database, id, key, this.settings.fileRetentionMs);
+    this.converter.wake();
+    await this.store.remove(counts ? uploadKey(id) : key);
   }
 }

@@ -1,4 +1,10 @@
-import { DocumentStatus, type DocumentView, type Fields, memberOf } from '#libs/contracts';
+import {
+  DocumentStatus,
+  type DocumentView,
+  type Fields,
+  memberOf,
+  toTimestamp,
+} from '#libs/contracts';
 import type { Document } from './document.entity.js';
 
 export function viewOf(document: Document): Fields<DocumentView> {
@@ -8,8 +14,10 @@ export function viewOf(document: Document): Fields<DocumentView> {
     name,
     status: memberOf(DocumentStatus, status),
     pages: pages ?? undefined,
-    colourPages: [],
-    notices: [],
+    format: document.format ?? undefined,
+    colourPages: document.colourPages,
+    notices: document.notices,
+    expiresAt: toTimestamp(document.expiresAt),
     refusal: code !== null && message !== null ? { code, message } : undefined,
   };
 }

@@ -11,7 +11,8 @@ import {
 import { Database, OnCall } from '#libs/messaging';
 import { hasAllowanceLeft } from '../allowance.queries.js';
 import { DocumentSettings } from '../config.js';
-import { UrlSigner } from '../files/url-signer.js';
+import { FileStore } from '../files/file-store.js';
+import { uploadKey } from '../files/keys.js';
 import { Document } from './document.entity.js';
 import { checkUpload } from './upload.rules.js';
 
@@ -19,7 +20,7 @@ import { checkUpload } from './upload.rules.js';
 export class StartUpload {
   constructor(
     private readonly database: Database,
-    private readonly signer: UrlSigner,
+    private readonly store: FileStore,
     private readonly settings: DocumentSettings,
   ) {}
 
@@ -31,6 +32,8 @@ export class StartUpload {
     const refusal = checkUpload(name, sizeBytes, maxDocumentBytes);
     if (refusal) return refusal;
 
+    const id = randomUUID();
+    const upload = await this.store.signUpload(uploadKey(id), Number(sizeBytes));
     return this.database.transaction(async (tx) => {
       if (!(await hasAllowanceLeft(tx, 'document', customer, maxDocumentsPerDay))) {
         return Refusal.tooMany(
@@ -38,10 +41,17 @@ export class StartUpload {
           `The limit is ${maxDocumentsPerDay} uploads in 24 hours. Try again later.`,
         );
       }
-      const id = randomUUID();
+      const expiresAt = new Date(Date.now() + this.settings.fileRetentionMs);
       const { appId, openId } = customer;
-      await tx.manager.insert(Document, { id, appId, openId, name, status: 'uploading' });
-      return { id, ...this.signer.signUpload(`uploads/${id}`, Number(sizeBytes)) };
+      await tx.manager.insert(Document, {
+        id,
+        appId,
+        openId,
+        name,
+        status: 'uploading',
+        expiresAt,
+      });
+      return { id, ...upload };
     });
   }
 }

@@ -1,24 +1,25 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { link, mkdir, open, opendir, rename, rm, stat } from 'node:fs/promises';
+import { copyFile, mkdir, open, rename, rm } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import type { Readable } from 'node:stream';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { DocumentSettings } from '../config.js';
+import type { FileStore, SignedUpload } from './file-store.js';
+import type { Key, Prefix } from './keys.js';
+import { UrlSigner } from './url-signer.js';
 
-const FOLDERS = ['uploads', 'originals', 'converted', 'print-files', 'temporary'] as const;
-
-type Folder = (typeof FOLDERS)[number];
-
-/** A folder and an id of our own making, never a customer's text. */
-export type Key = `${Folder}/${string}`;
+const FOLDERS = ['uploads', 'documents', 'print-files', 'temporary'] as const;
 
 /** Files under `FILES_DIR`. Each appears whole or not at all, and none is changed in place. */
 @Injectable()
-export class FolderStore implements OnModuleInit {
+export class FolderStore implements FileStore, OnModuleInit {
   private readonly root: string;
 
-  constructor(settings: DocumentSettings) {
+  constructor(
+    private readonly signer: UrlSigner,
+    settings: DocumentSettings,
+  ) {
     this.root = resolve(settings.filesDir);
   }
 
@@ -28,7 +29,7 @@ export class FolderStore implements OnModuleInit {
     }
   }
 
-  pathOf(key: Key): string {
+  private pathOf(key: string): string {
     return join(this.root, key);
   }
 
@@ -44,18 +45,40 @@ export class FolderStore implements OnModuleInit {
 
   async keep(temporaryPath: string, key: Key): Promise<void> {
     await flush(temporaryPath);
+    await mkdir(dirname(this.pathOf(key)), { recursive: true, mode: 0o700 });
     await rename(temporaryPath, this.pathOf(key));
     await flush(dirname(this.pathOf(key)));
   }
 
-  /** Moves a file to a key that is written only once, and returns whether that key has a file. */
-  async freeze(from: Key, to: Key): Promise<boolean> {
-    // Unlike a rename, a link never replaces its target.
-    await link(this.pathOf(from), this.pathOf(to)).catch(ignore('ENOENT', 'EEXIST'));
-    if (!existsSync(this.pathOf(to))) return false;
-    await flush(dirname(this.pathOf(to)));
-    await this.remove(from);
-    return true;
+  signUpload(key: Key, maxBytes: number): Promise<SignedUpload> {
+    return Promise.resolve(this.signer.signUpload(key, maxBytes));
+  }
+
+  signDownload(key: Key): Promise<string> {
+    return Promise.resolve(this.signer.signDownload(key));
+  }
+
+  has(key: Key): Promise<boolean> {
+    return Promise.resolve(existsSync(this.pathOf(key)));
+  }
+
+  copy(from: Key, to: Key): Promise<boolean> {
+    return this.withTemporaryFile(async (path) => {
+      if (!(await this.fetch(from, path))) return false;
+      await this.keep(path, to);
+      return true;
+    });
+  }
+
+  async fetch(key: Key, path: string): Promise<boolean> {
+    return (await copyFile(this.pathOf(key), path).then(() => true, ignore('ENOENT'))) ?? false;
+  }
+
+  put(source: string, key: Key): Promise<void> {
+    return this.withTemporaryFile(async (path) => {
+      await copyFile(source, path);
+      await this.keep(path, key);
+    });
   }
 
   async read(key: Key): Promise<{ content: Readable; sizeBytes: number } | undefined> {
@@ -67,12 +90,8 @@ export class FolderStore implements OnModuleInit {
     await rm(this.pathOf(key), { force: true });
   }
 
-  async removeOlderThan(folder: Folder, ageMs: number): Promise<void> {
-    for await (const { name } of await opendir(join(this.root, folder))) {
-      const key: Key = `${folder}/${name}`;
-      const file = await stat(this.pathOf(key)).catch(ignore('ENOENT'));
-      if (file && file.mtimeMs < Date.now() - ageMs) await this.remove(key);
-    }
+  async removeUnder(prefix: Prefix): Promise<void> {
+    await rm(this.pathOf(prefix), { recursive: true, force: true });
   }
 }
 

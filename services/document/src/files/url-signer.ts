@@ -2,17 +2,13 @@ import { createHmac, hkdfSync, timingSafeEqual } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { Refusal } from '#libs/contracts';
 import { DocumentSettings } from '../config.js';
-import type { Key } from './folder-store.js';
+import type { SignedUpload } from './file-store.js';
+import type { Key } from './keys.js';
 
 export const FILES_ROUTE = '/files';
 
 /** What a request claims, as it arrived. */
 export type Claims = Readonly<Record<string, unknown>>;
-
-export interface SignedUpload {
-  readonly url: string;
-  readonly fields: Record<string, string>;
-}
 
 export interface UploadGrant {
   readonly key: Key;

@@ -10,40 +10,51 @@ export class Documents1798200000001 implements MigrationInterface {
         name            text NOT NULL,
         status          text NOT NULL DEFAULT 'uploading'
                         CHECK (status IN ('uploading', 'converting', 'ready', 'refused')),
+        original_key    text,
+        pdf_key         text,
+        format          text,
         pages           integer CHECK (pages > 0),
         pdf_bytes       integer CHECK (pdf_bytes > 0),
+        colour_pages    integer[] NOT NULL DEFAULT '{}',
+        tinted_pages    integer[] NOT NULL DEFAULT '{}',
+        notices         jsonb NOT NULL DEFAULT '[]',
         refusal_code    text,
         refusal_message text,
         attempts        integer NOT NULL DEFAULT 0,
         next_attempt_at timestamptz,
         created_at      timestamptz NOT NULL DEFAULT now(),
         completed_at    timestamptz,
-        CHECK ((status = 'uploading') = (completed_at IS NULL)),
+        expires_at      timestamptz NOT NULL,
+        deleted_at      timestamptz,
+        CHECK (num_nonnulls(completed_at, original_key) = CASE status WHEN 'uploading' THEN 0 ELSE 2 END),
         CHECK ((status = 'converting') = (next_attempt_at IS NOT NULL)),
-        CHECK ((status = 'ready') = (pages IS NOT NULL AND pdf_bytes IS NOT NULL)),
+        CHECK ((status = 'ready') = (num_nonnulls(pdf_key, format, pages, pdf_bytes) = 4)),
         CHECK ((status = 'refused') = (refusal_code IS NOT NULL AND refusal_message IS NOT NULL))
       );
       CREATE INDEX document_of_customer ON document (app_id, open_id, created_at);
-      CREATE INDEX document_uploading ON document (created_at) WHERE status = 'uploading';
       CREATE INDEX document_converting ON document (app_id, open_id, completed_at)
         WHERE status = 'converting';
 
       -- The row is written before the file, so that no file is ever without one.
       CREATE TABLE print_file (
-        id          text PRIMARY KEY,
-        app_id      text,
-        open_id     text,
-        items       jsonb,
-        cut_from    text REFERENCES print_file,
-        impressions integer NOT NULL CHECK (impressions > 0),
-        sha256      text CHECK (sha256 ~ '^[0-9a-f]{64}$'),
-        created_at  timestamptz NOT NULL DEFAULT now(),
+        id           text PRIMARY KEY,
+        app_id       text,
+        open_id      text,
+        recipe       text,
+        document_ids text[],
+        cut_from     text REFERENCES print_file ON DELETE CASCADE,
+        duplex       boolean NOT NULL,
+        impressions  integer NOT NULL CHECK (impressions > 0),
+        blank_pages  integer[] NOT NULL,
+        sha256       text CHECK (sha256 ~ '^[0-9a-f]{64}$'),
+        created_at   timestamptz NOT NULL DEFAULT now(),
+        deleted_at   timestamptz,
         -- A customer asked for it, or it is the end of another.
-        CHECK (num_nonnulls(app_id, open_id, items) = CASE WHEN cut_from IS NULL THEN 3 ELSE 0 END)
+        CHECK (num_nonnulls(app_id, open_id, recipe, document_ids)
+               = CASE WHEN cut_from IS NULL THEN 4 ELSE 0 END)
       );
       CREATE INDEX print_file_of_customer ON print_file (app_id, open_id, created_at);
       CREATE INDEX print_file_cuts ON print_file (cut_from) WHERE cut_from IS NOT NULL;
-      CREATE INDEX print_file_unfinished ON print_file (created_at) WHERE sha256 IS NULL;
     `);
   }
 

@@ -1,21 +1,24 @@
-import { join } from 'node:path';
 import { Piscina } from 'piscina';
 import type { Log } from '#libs/runtime';
+import { builtPath } from '../built.js';
 import type { DocumentSettings } from '../config.js';
-import type { SavedPdf, ComposeTask, ConvertTask, Rejection, WorkerData } from './tasks.js';
+import { type Outcome, valueOf } from '../conversion/rejection.js';
+import type { WorkerData } from './tasks.js';
+import type { Tasks } from './worker.js';
 
-const WORKER = join(import.meta.dirname, 'worker.js');
+type Result<Name extends keyof Tasks> = Awaited<ReturnType<Tasks[Name]>>;
 
 const IDLE_THREAD_LIFE_MS = 60_000;
 
-/** Runs PDFium off the event loop. A task that meets its deadline is ended with its thread. */
+/** Runs work on PDFs off the event loop. A task that meets its deadline is ended with its thread. */
 export class PdfPool {
   private readonly threads: Piscina;
 
   constructor(settings: DocumentSettings, log: Log) {
     this.threads = new Piscina({
-      filename: WORKER,
+      filename: builtPath('pdf/worker.js'),
       workerData: { memoryBytes: settings.pdfMemoryBytes } satisfies WorkerData,
+      resourceLimits: { maxOldGenerationSizeMb: settings.pdfMemoryBytes / 2 ** 20 },
       // With none, nothing would replace an ended thread for the tasks that are already queued.
       minThreads: 1,
       maxThreads: settings.pdfWorkers,
@@ -26,20 +29,17 @@ export class PdfPool {
     this.threads.on('error', (err: unknown) => log.error({ err }, 'An idle PDF worker failed'));
   }
 
-  convert(task: ConvertTask, deadline: AbortSignal): Promise<SavedPdf | Rejection> {
-    return this.run('convert', task, deadline);
-  }
-
-  compose(task: ComposeTask, deadline: AbortSignal): Promise<SavedPdf | Rejection> {
-    return this.run('compose', task, deadline);
+  /** Throws `Rejected` if the fault is the file's. */
+  async run<Name extends keyof Tasks>(
+    name: Name,
+    task: Parameters<Tasks[Name]>[0],
+    signal: AbortSignal,
+  ): Promise<Result<Name>> {
+    return valueOf((await this.threads.run({ name, task }, { signal })) as Outcome<Result<Name>>);
   }
 
   /** Tasks in hand fail. */
   close(): Promise<void> {
     return this.threads.destroy();
-  }
-
-  private run<Result>(name: string, task: object, signal: AbortSignal): Promise<Result> {
-    return this.threads.run(task, { name, signal }) as Promise<Result>;
   }
 }

@@ -1,23 +1,20 @@
 import { createHash } from 'node:crypto';
-import { closeSync, fstatSync, openSync, readFileSync, writeFileSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readFileSync, readSync, writeFileSync } from 'node:fs';
 import { workerData } from 'node:worker_threads';
 import { init, type WrappedPdfiumModule } from '@embedpdf/pdfium';
-import { type Rejection, Rejections, type SavedPdf, type WorkerData } from './tasks.js';
+import { Rejected, type Rejection, TOO_COMPLEX } from '../conversion/rejection.js';
+import { DAMAGED, type SavedPdf, type WorkerData } from './tasks.js';
 
 /** The address of an object in PDFium's memory. 0 is failure. */
 export type Handle = number;
 
-export type Pdfium = WrappedPdfiumModule;
-
-/** Ends a task from any depth, with the answer for the customer. */
-export class Rejected extends Error {
-  constructor(readonly rejection: Rejection) {
-    super(rejection.message);
-  }
-}
-
 const PASSWORD_NEEDED = 4;
 const UNKNOWN_ENCRYPTION = 5;
+
+const LOCKED: Rejection = {
+  code: 'password_protected',
+  message: 'The PDF needs a password to open. Save a copy without one and upload that.',
+};
 
 /** What the package's types leave out. */
 interface Runtime {
@@ -37,23 +34,20 @@ declare const WebAssembly: {
   RuntimeError: new () => Error;
 };
 
-const code = new WebAssembly.Module(
-  readFileSync(new URL(import.meta.resolve('@embedpdf/pdfium/pdfium.wasm'))),
-);
+let code: object | undefined;
 
 /**
  * Gives the work an instance of PDFium of its own, which is dropped whole afterwards. So nothing
  * has to be freed, and neither a crash nor a customer's bytes can reach the next task.
  */
-export async function withPdfium<T>(work: (pdfium: Pdfium) => T): Promise<T | Rejection> {
-  const pdfium = await init({ instantiateWasm });
-  pdfium.PDFiumExt_Init();
+export async function withPdfium<T>(work: (pdfium: Pdfium) => T): Promise<T> {
+  const pdfium = new Pdfium(await init({ instantiateWasm }));
   try {
     return work(pdfium);
   } catch (error) {
-    if (error instanceof Rejected) return error.rejection;
-    if (error instanceof WebAssembly.RuntimeError) return Rejections.damaged;
-    throw error;
+    throw error instanceof WebAssembly.RuntimeError ? new Rejected(DAMAGED) : error;
+  } finally {
+    pdfium.closeFiles();
   }
 }
 
@@ -63,63 +57,98 @@ function instantiateWasm(imports: Imports, ready: (instance: object) => object):
   const resize = imports.env.emscripten_resize_heap;
   imports.env.emscripten_resize_heap = (sizeBytes) => {
     // The size arrives as a signed 32-bit integer.
-    if (sizeBytes >>> 0 > memoryBytes) throw new Rejected(Rejections.tooComplex);
+    if (sizeBytes >>> 0 > memoryBytes) throw new Rejected(TOO_COMPLEX);
     return resize(sizeBytes);
   };
+  code ??= new WebAssembly.Module(
+    readFileSync(new URL(import.meta.resolve('@embedpdf/pdfium/pdfium.wasm'))),
+  );
   return ready(new WebAssembly.Instance(code, imports));
 }
 
-export function openPdf(pdfium: Pdfium, bytes: Uint8Array): Handle {
-  const pdf = pdfium.FPDF_LoadMemDocument(copyIn(pdfium, bytes), bytes.length, '');
-  if (pdf) return pdf;
-  const locked = [PASSWORD_NEEDED, UNKNOWN_ENCRYPTION].includes(pdfium.FPDF_GetLastError());
-  throw new Rejected(locked ? Rejections.locked : Rejections.damaged);
-}
+/** The steps that need PDFium's memory or callbacks. Its plain C functions are on `api`. */
+export class Pdfium {
+  private readonly runtime: Runtime;
+  private readonly files: number[] = [];
 
-/** Copies made in one call share their fonts, images and content. */
-export function appendPages(
-  pdfium: Pdfium,
-  target: Handle,
-  source: Handle,
-  { copies = 1, skip = 0 } = {},
-): void {
-  const pages = pdfium.FPDF_GetPageCount(source);
-  const order = Int32Array.from({ length: pages * copies }, (_, side) => side % pages).slice(skip);
-  const list = copyIn(pdfium, new Uint8Array(order.buffer));
-  const end = pdfium.FPDF_GetPageCount(target);
-  if (!pdfium.FPDF_ImportPagesByIndex(target, source, list, order.length, end)) {
-    throw new Rejected(Rejections.damaged);
+  constructor(readonly api: WrappedPdfiumModule) {
+    this.runtime = api.pdfium as unknown as Runtime;
+    api.PDFiumExt_Init();
   }
-}
 
-/** Writes the file piece by piece: gathering it in PDFium would take several times its size. */
-export function savePdf(pdfium: Pdfium, pdf: Handle, path: string): SavedPdf {
-  const hash = createHash('sha256');
-  const file = openSync(path, 'w');
-  function writeBlock(_writer: Handle, address: Handle, sizeBytes: number): number {
-    const block = runtimeOf(pdfium).HEAPU8.subarray(address, address + sizeBytes);
-    writeFileSync(file, block);
-    hash.update(block);
-    return 1;
+  /** Reads only the parts that are used, so a page of a large file costs little. */
+  open(path: string): Handle {
+    const file = this.openFile(path, 'r');
+    const read = (_self: Handle, position: number, address: Handle, sizeBytes: number): number =>
+      Number(
+        readSync(file, this.bytesAt(address, sizeBytes), 0, sizeBytes, position) === sizeBytes,
+      );
+    // An FPDF_FILEACCESS: the length, the callback, and a value for it.
+    const access = this.copyIn([fstatSync(file).size, this.runtime.addFunction(read, 'iiiii'), 0]);
+    const pdf = this.api.FPDF_LoadCustomDocument(access, '');
+    if (pdf) return pdf;
+    const locked = [PASSWORD_NEEDED, UNKNOWN_ENCRYPTION].includes(this.api.FPDF_GetLastError());
+    throw new Rejected(locked ? LOCKED : DAMAGED);
   }
-  try {
+
+  /** Pages that are copied in one call share their fonts and images. Indexes are from 0. */
+  append(target: Handle, source: Handle, indexes: readonly number[]): void {
+    const end = this.api.FPDF_GetPageCount(target);
+    const list = this.copyIn(indexes);
+    if (!this.api.FPDF_ImportPagesByIndex(target, source, list, indexes.length, end)) {
+      throw new Rejected(DAMAGED);
+    }
+  }
+
+  withPage<T>(pdf: Handle, index: number, work: (page: Handle) => T): T {
+    const page = this.api.FPDF_LoadPage(pdf, index);
+    if (!page) throw new Rejected(DAMAGED);
+    const result = work(page);
+    this.api.FPDF_ClosePage(page);
+    return result;
+  }
+
+  /** Writes the file piece by piece: gathering it in PDFium would take several times its size. */
+  save(pdf: Handle, path: string, watch?: (block: Buffer) => void): SavedPdf {
+    const hash = createHash('sha256');
+    const file = this.openFile(path, 'w');
+    const write = (_self: Handle, address: Handle, sizeBytes: number): number => {
+      const block = this.bytesAt(address, sizeBytes);
+      writeFileSync(file, block);
+      hash.update(block);
+      watch?.(block);
+      return 1;
+    };
     // An FPDF_FILEWRITE: its version, then the callback.
-    const fields = Int32Array.of(1, runtimeOf(pdfium).addFunction(writeBlock, 'iiii'));
-    const writer = copyIn(pdfium, new Uint8Array(fields.buffer));
-    if (!pdfium.FPDF_SaveAsCopy(pdf, writer, 0)) throw new Rejected(Rejections.damaged);
-    const pages = pdfium.FPDF_GetPageCount(pdf);
+    const writer = this.copyIn([1, this.runtime.addFunction(write, 'iiii')]);
+    if (!this.api.FPDF_SaveAsCopy(pdf, writer, 0)) throw new Rejected(DAMAGED);
+    const pages = this.api.FPDF_GetPageCount(pdf);
     return { pages, sizeBytes: fstatSync(file).size, sha256: hash.digest('hex') };
-  } finally {
-    closeSync(file);
   }
-}
 
-function copyIn(pdfium: Pdfium, bytes: Uint8Array): Handle {
-  const address = pdfium.pdfium.wasmExports.malloc(bytes.length);
-  runtimeOf(pdfium).HEAPU8.set(bytes, address);
-  return address;
-}
+  allocate(sizeBytes: number): Handle {
+    return this.api.pdfium.wasmExports.malloc(sizeBytes);
+  }
 
-function runtimeOf({ pdfium }: Pdfium): Runtime {
-  return pdfium as unknown as Runtime;
+  /** A view, which is good only until PDFium next runs. */
+  bytesAt(address: Handle, sizeBytes: number): Buffer {
+    return Buffer.from(this.runtime.HEAPU8.buffer, address, sizeBytes);
+  }
+
+  closeFiles(): void {
+    for (const file of this.files.splice(0)) closeSync(file);
+  }
+
+  private openFile(path: string, flags: 'r' | 'w'): number {
+    const file = openSync(path, flags);
+    this.files.push(file);
+    return file;
+  }
+
+  private copyIn(integers: readonly number[]): Handle {
+    const bytes = new Uint8Array(Int32Array.from(integers).buffer);
+    const address = this.allocate(bytes.length);
+    this.bytesAt(address, bytes.length).set(bytes);
+    return address;
+  }
 }

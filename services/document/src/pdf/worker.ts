@@ -1,3 +1,21 @@
 // The entry point of a worker thread. What it imports loads in each thread, so it avoids Nest.
-export { compose } from './compose.js';
-export { convert } from './convert.js';
+import { detectType } from '../conversion/detect-type.js';
+import { type Outcome, outcomeOf } from '../conversion/rejection.js';
+import type { ComposeTask } from './compose.js';
+import { cut } from './cut.js';
+import { drawPages } from './draw-pages.js';
+import { flatten } from './flatten.js';
+import type { SavedPdf } from './tasks.js';
+
+/** Its library is large, and the other tasks should not wait for it to load. */
+async function compose(task: ComposeTask): Promise<SavedPdf> {
+  return (await import('./compose.js')).compose(task);
+}
+
+const tasks = { detectType, flatten, compose, cut, drawPages };
+
+export type Tasks = typeof tasks;
+
+export default function run(call: { name: keyof Tasks; task: never }): Promise<Outcome<unknown>> {
+  return outcomeOf<unknown>(() => tasks[call.name](call.task));
+}

@@ -1,50 +1,62 @@
 import { randomUUID } from 'node:crypto';
 import { Controller } from '@nestjs/common';
+import { IsNull } from 'typeorm';
 import {
   type Answer,
   type CutPrintFileRequest,
   type CutPrintFileResponse,
   Documents,
+  Refusal,
 } from '#libs/contracts';
 import { Database, OnCall } from '#libs/messaging';
 import { DocumentSettings } from '../config.js';
-import { FolderStore } from '../files/folder-store.js';
+import { printFileKey } from '../files/keys.js';
+import { type Cut, cutOf } from '../layout/sheet.rules.js';
+import { PdfDesk, type Place } from '../pdf/pdf-desk.js';
 import { FreezePrintFile, TOO_SLOW } from './freeze-print-file.js';
 import { PrintFile } from './print-file.entity.js';
-import { findCut, findPrintFile } from './print-file.queries.js';
+import { findFrozen, type FrozenFile } from './print-file.queries.js';
 import { checkCut, FILE_NOT_FOUND } from './print-file.rules.js';
-import { Turns } from './turns.js';
 
 /** A reprint gets a file of its own, so that no driver has to honour a range of pages. */
 @Controller()
 export class CutPrintFile {
-  private readonly turns = new Turns();
-
   constructor(
     private readonly database: Database,
-    private readonly store: FolderStore,
-    private readonly settings: DocumentSettings,
+    private readonly desk: PdfDesk,
     private readonly freeze: FreezePrintFile,
+    private readonly settings: DocumentSettings,
   ) {}
 
   @OnCall(Documents.cutPrintFile)
   async handle({ fileId, skip }: CutPrintFileRequest): Promise<Answer<CutPrintFileResponse>> {
-    const deadline = AbortSignal.timeout(this.settings.composeTimeLimitMs);
-    const whole = await findPrintFile(this.database, fileId);
+    const whole = await findFrozen(this.database, { id: fileId, cutFrom: IsNull() });
     if (!whole) return FILE_NOT_FOUND;
-    const refusal = checkCut(whole, skip);
+    const refusal = checkCut(whole.impressions, skip);
     if (refusal) return refusal;
 
-    return this.turns.take(fileId, async () => {
-      const impressions = whole.impressions - skip;
-      const equal = await findCut(this.database, fileId, impressions);
-      if (equal) return equal;
-      if (deadline.aborted) return TOO_SLOW;
+    const cut = cutOf(whole, skip);
+    const patience = { timeLimitMs: this.settings.composeTimeLimitMs, tooSlow: TOO_SLOW };
+    const file = await this.desk.serve(fileId, patience, (place) =>
+      this.findOrMake(whole, cut, place),
+    );
+    if (file instanceof Refusal) return file;
+    const { impressions, blankPages } = cut;
+    return { fileId: file.id, sha256: file.sha256, impressions, blankPages };
+  }
 
-      const draft = { id: randomUUID(), cutFrom: fileId, impressions };
-      await this.database.manager.insert(PrintFile, draft);
-      const path = this.store.pathOf(`print-files/${fileId}`);
-      return this.freeze.run(draft, [{ path, copies: 1, skip }], deadline);
-    });
+  private async findOrMake(
+    whole: FrozenFile,
+    { duplex, impressions, blankPages, pages }: Cut,
+    place: Place,
+  ): Promise<{ id: string; sha256: string } | Refusal> {
+    const equal = await findFrozen(this.database, { cutFrom: whole.id, impressions });
+    if (equal) return equal;
+
+    const draft = { id: randomUUID(), cutFrom: whole.id, duplex, impressions, blankPages };
+    await this.database.manager.insert(PrintFile, draft);
+    const [inputPath, outputPath] = [await place.fetch(printFileKey(whole)), place.newPath()];
+    const task = { inputPath, outputPath, pages, blankPages };
+    return this.freeze.run(draft, outputPath, await place.pool.run('cut', task, place.deadline));
   }
 }

@@ -1,7 +1,6 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import type { Item } from './print-file.rules.js';
 
-/** The one PDF that is priced and printed. Never changed once it has its hash. */
+/** The one PDF that is previewed, priced and printed. Never changed once it has its hash. */
 @Entity()
 export class PrintFile {
   @PrimaryColumn('text')
@@ -14,18 +13,31 @@ export class PrintFile {
   @Column('text', { nullable: true })
   openId!: string | null;
 
-  /** All that decides the file's content, so an equal request can reuse it. */
-  @Column('jsonb', { nullable: true })
-  items!: Item[] | null;
+  /** A hash of all that decides the file's content, so that an equal request can reuse it. */
+  @Column('text', { nullable: true })
+  recipe!: string | null;
+
+  @Column('text', { array: true, nullable: true })
+  documentIds!: string[] | null;
 
   /** The print file whose last sides these are. */
   @Column('text', { nullable: true })
   cutFrom!: string | null;
 
+  /** These three are its `Paging`. */
+  @Column('boolean')
+  duplex!: boolean;
+
   @Column('integer')
   impressions!: number;
+
+  @Column('integer', { array: true })
+  blankPages!: readonly number[];
 
   /** Null until the file is stored. */
   @Column('text', { nullable: true })
   sha256!: string | null;
+
+  @Column('timestamptz', { nullable: true })
+  deletedAt!: Date | null;
 }

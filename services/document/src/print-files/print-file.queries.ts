@@ -1,52 +1,23 @@
-import type { Customer } from '#libs/contracts';
+import { type FindOptionsWhere, IsNull, Not } from 'typeorm';
 import type { Sql } from '#libs/messaging';
 import { isId } from '../text.rules.js';
-import type { FrozenFile, Item } from './print-file.rules.js';
+import { PrintFile } from './print-file.entity.js';
 
-const FROZEN = `SELECT id AS "fileId", sha256, impressions, impressions AS sheets, '{}'::int[] AS "blankPages", '{}'::int[] AS "colourSides" FROM print_file WHERE sha256 IS NOT NULL`;
+export type FrozenFile = PrintFile & { readonly sha256: string };
 
-export async function findPrintFile(sql: Sql, id: string): Promise<FrozenFile | undefined> {
-  if (!isId(id)) return undefined;
-  const [file] = await sql.query<FrozenFile>(`${FROZEN} AND id = $1`, [id]);
-  return file;
-}
-
-export async function findEqualPrintFile(
+/** One that matches, of those that are stored and not deleted. */
+export async function findFrozen(
   sql: Sql,
-  { appId, openId }: Customer,
-  items: readonly Item[],
+  match: FindOptionsWhere<PrintFile>,
 ): Promise<FrozenFile | undefined> {
-  const [file] = await sql.query<FrozenFile>(
-    `${FROZEN} AND app_id = $1 AND open_id = $2 AND items = $3::jsonb ORDER BY created_at LIMIT 1`,
-    [appId, openId, JSON.stringify(items)],
-  );
-  return file;
+  if (typeof match.id === 'string' && !isId(match.id)) return undefined;
+  const where = { ...match, sha256: Not(IsNull()), deletedAt: IsNull() };
+  const file = await sql.manager.findOne(PrintFile, { where, order: { id: 'ASC' } });
+  return (file as FrozenFile | null) ?? undefined;
 }
 
-export async function findCut(
-  sql: Sql,
-  cutFrom: string,
-  impressions: number,
-): Promise<FrozenFile | undefined> {
-  const [file] = await sql.query<FrozenFile>(
-    `${FROZEN} AND cut_from = $1 AND impressions = $2 ORDER BY created_at LIMIT 1`,
-    [cutFrom, impressions],
-  );
-  return file;
-}
-
-export function deleteUnfinishedPrintFiles(
-  sql: Sql,
-  ageMs: number,
-  limit: number,
-): Promise<{ id: string }[]> {
-  return sql.query(
-    `DELETE FROM print_file WHERE id IN (
-       SELECT id FROM print_file
-       WHERE sha256 IS NULL AND created_at < now() - $1 * interval '1 millisecond'
-       LIMIT $2 FOR UPDATE SKIP LOCKED
-     )
-     RETURNING id`,
-    [ageMs, limit],
-  );
+/** Returns false if the file was deleted while it was being made. */
+export async function markFrozen(sql: Sql, id: string, sha256: string): Promise<boolean> {
+  const { affected } = await sql.manager.update(PrintFile, { id, deletedAt: IsNull() }, { sha256 });
+  return affected === 1;
 }

@@ -6,20 +6,21 @@ import {
   type SignDownloadResponse,
 } from '#libs/contracts';
 import { Database, OnCall } from '#libs/messaging';
-import { UrlSigner } from '../files/url-signer.js';
-import { findPrintFile } from './print-file.queries.js';
+import { FileStore } from '../files/file-store.js';
+import { printFileKey } from '../files/keys.js';
+import { findFrozen } from './print-file.queries.js';
 import { FILE_NOT_FOUND } from './print-file.rules.js';
 
 @Controller()
 export class SignDownload {
   constructor(
     private readonly database: Database,
-    private readonly signer: UrlSigner,
+    private readonly store: FileStore,
   ) {}
 
   @OnCall(Documents.signDownload)
   async handle({ fileId: id }: SignDownloadRequest): Promise<Answer<SignDownloadResponse>> {
-    if (!(await findPrintFile(this.database, id))) return FILE_NOT_FOUND;
-    return { url: this.signer.signDownload(`print-files/${id}`) };
+    const file = await findFrozen(this.database, { id });
+    return file ? { url: await this.store.signDownload(printFileKey(file)) } : FILE_NOT_FOUND;
   }
 }

@@ -1,0 +1,12 @@
+import type { Draft, Limits } from '../conversion/draft.js';
+import { Rejected, unsupported } from '../conversion/rejection.js';
+import type { Workshop } from '../conversion/workshop.js';
+
+export function convertText(
+  _workshop: Workshop,
+  _input: string,
+  _limits: Limits,
+  looksLike?: string,
+): Promise<Draft> {
+  return Promise.reject(new Rejected(unsupported(looksLike)));
+}
