@@ -1,59 +1,12 @@
-import { Evidence } from '#libs/contracts';
 import { eventually } from '#test/eventually';
 import { acceptsConnections } from '../../cli/src/processes/ports.js';
 import { type Platform, startPlatform } from './platform.js';
 import { closeStores, openStore } from './store.js';
 
 let platform: Platform;
-// The centre believes a restarted agent's "not sent" only once the grant has run out.
-beforeAll(async () => void (platform = await startPlatform({ PRINT_GRANT_MS: '3000' })));
+beforeAll(async () => void (platform = await startPlatform()));
 afterEach(closeStores);
 afterAll(() => platform.close());
-
-describe('an agent that loses power after the gate', () => {
-  it.each([
-    ['before it has the job id', 'Create-Job', 'swallow-answer', 0, 0, Evidence.NEVER_SENT],
-    [
-      'with the document on the wire',
-      'Send-Document',
-      'swallow-request',
-      1,
-      0,
-      Evidence.SPOOLER_WORD,
-    ],
-    [
-      'once the printer has the document',
-      'Send-Document',
-      'swallow-answer',
-      1,
-      2,
-      Evidence.PRINTER_COUNT,
-    ],
-  ] as const)(
-    '%s sends nothing more',
-    async (_when, operation, mishap, sends, delivered, evidence) => {
-      const store = await openStore(platform);
-      const { printer } = store;
-      printer.tap.mishaps.set(operation, mishap);
-      const agent = store.spawnAgent();
-      const job = await platform.order(printer.id, 2);
-      await eventually(() => expect(printer.tap.count(operation)).toBe(1), { timeoutMs: 40_000 });
-
-      await agent.cutPower();
-      expect(store.downloads()).toHaveLength(1);
-      printer.tap.mishaps.clear();
-      await store.startAgent();
-
-      expect(await job.result()).toMatchObject({ delivered, evidence });
-      expect(store.downloads()).toEqual([]);
-      expect(printer.tap.count('Send-Document')).toBe(sends);
-
-      const next = await platform.order(printer.id, 1);
-      await next.result();
-      expect(printer.printed()).toEqual(delivered > 0 ? [job.pdf, next.pdf] : [next.pdf]);
-    },
-  );
-});
 
 describe('a printer', () => {
   it('that has forgotten the job leaves it uncertain', async () => {

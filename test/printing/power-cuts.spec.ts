@@ -1,5 +1,5 @@
 import { fromBinary } from '@bufbuild/protobuf';
-import { Documents, PrintAgent } from '#libs/contracts';
+import { Documents, Evidence, FulfilmentFinished, PrintAgent } from '#libs/contracts';
 import { eventually } from '#test/eventually';
 import { type Chain, openChain, PATIENT, type Sale, takenBy } from './chain.js';
 import { closeStores } from './store.js';
@@ -60,8 +60,14 @@ function request(
   return eventually(() => expect(tap.count(operation)).toBe(before + 1), PATIENT);
 }
 
+const PRINTED = { sends: 1, delivered: SIDES, evidence: Evidence.PRINTER_COUNT };
+const UNSENT = { sends: 0, delivered: 0, evidence: Evidence.NEVER_SENT };
+
+/** `leavesFile` says that the kill is sure to leave the customer's file for the restart to erase. */
+type End = typeof PRINTED & { leavesFile?: true };
+
 /** Each pays, and returns at the moment that it names. */
-const STEPS: [string, (sale: Sale) => Promise<unknown>, { sent: boolean; delivered: number }][] = [
+const STEPS: [string, (sale: Sale) => Promise<unknown>, End][] = [
   [
     'with a lease that it has not heard of',
     async (sale) => {
@@ -72,7 +78,7 @@ const STEPS: [string, (sale: Sale) => Promise<unknown>, { sent: boolean; deliver
       });
       await Promise.all([signed.closed, sale.pay()]);
     },
-    { sent: true, delivered: SIDES },
+    PRINTED,
   ],
   [
     'in the download',
@@ -81,33 +87,33 @@ const STEPS: [string, (sale: Sale) => Promise<unknown>, { sent: boolean; deliver
       await sale.pay();
       await eventually(() => expect(store.journal()).toHaveLength(1), PATIENT);
     },
-    { sent: true, delivered: SIDES },
+    PRINTED,
   ],
   [
     'past the gate, before it knows',
     (sale) =>
       Promise.all([call(PrintAgent.passGate), sale.pay(), sale.expectStep('job_submitting')]),
-    { sent: false, delivered: 0 },
+    UNSENT,
   ],
   [
     'while it asks the printer for a job',
     (sale) => Promise.all([request('Create-Job', 'swallow-request'), sale.pay()]),
-    { sent: false, delivered: 0 },
+    UNSENT,
   ],
   [
     'with an empty job whose id it has not heard',
     (sale) => Promise.all([request('Create-Job', 'swallow-answer'), sale.pay()]),
-    { sent: false, delivered: 0 },
+    { ...UNSENT, leavesFile: true },
   ],
   [
     'with the document on the wire',
     (sale) => Promise.all([request('Send-Document', 'swallow-request'), sale.pay()]),
-    { sent: false, delivered: 0 },
+    { sends: 1, delivered: 0, evidence: Evidence.SPOOLER_WORD, leavesFile: true },
   ],
   [
     'once the printer has the document',
     (sale) => Promise.all([request('Send-Document', 'swallow-answer'), sale.pay()]),
-    { sent: true, delivered: SIDES },
+    { ...PRINTED, leavesFile: true },
   ],
   [
     'in mid-print',
@@ -116,7 +122,7 @@ const STEPS: [string, (sale: Sale) => Promise<unknown>, { sent: boolean; deliver
       await sale.pay();
       await sale.expect({ progress: { printed: 1 } });
     },
-    { sent: true, delivered: SIDES },
+    PRINTED,
   ],
   [
     'with the result on its disk only',
@@ -128,7 +134,7 @@ const STEPS: [string, (sale: Sale) => Promise<unknown>, { sent: boolean; deliver
       store.printer.behave({});
       await eventually(() => expect(store.journal()[0].outcome).toBeDefined(), PATIENT);
     },
-    { sent: true, delivered: SIDES },
+    PRINTED,
   ],
   [
     'with the result committed, before it knows',
@@ -138,7 +144,7 @@ const STEPS: [string, (sale: Sale) => Promise<unknown>, { sent: boolean; deliver
       await Promise.all([call(PrintAgent.reportAttempt, isEnd), sale.pay()]);
       await sale.expectStep('job_printed');
     },
-    { sent: true, delivered: SIDES },
+    PRINTED,
   ],
 ];
 
@@ -156,15 +162,22 @@ const expected: string[] = [];
 
 it.each(STEPS)('an agent that is killed %s prints at most once', async (_step, reach, end) => {
   const sale = await chain.place(store.printer, SIDES);
+  const { sends, delivered, evidence, leavesFile } = end;
+  const sendsBefore = store.printer.tap.count('Send-Document');
   await reach(sale);
 
   await agent.cutPower();
+  if (leavesFile) expect(store.downloads()).toHaveLength(1);
   mendAll();
   await switchOn();
 
-  await sale.expectEnd(end.delivered);
+  await sale.expectEnd(delivered);
+  const results = chain.platform.bed.events(FulfilmentFinished, { orderNo: sale.orderNo });
+  expect(results).toMatchObject([{ delivered, evidence }]);
+  expect(store.downloads()).toEqual([]);
   await eventually(() => expect([...store.journal(), ...store.downloads()]).toEqual([]), PATIENT);
-  if (end.sent) expected.push(sale.file());
+  expect(store.printer.tap.count('Send-Document')).toBe(sendsBefore + sends);
+  if (delivered > 0) expected.push(sale.file());
   expect(takenBy(store.printer)).toEqual(expected);
   expect(store.printer.impressions()).toBe(expected.length * SIDES);
 });
