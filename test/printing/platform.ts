@@ -13,7 +13,7 @@ import {
 import { type Environment, sha256Hex } from '#libs/runtime';
 import { hubSettings } from '#test/enrolment';
 import { eventually } from '#test/eventually';
-import { makePdf } from '#test/pdf';
+import { makePrintFile } from '#test/print-file';
 import { TestBed } from '#test/service';
 import { gateway } from '../../services/gateway/src/index.js';
 import { printDispatch } from '../../services/print-dispatch/src/index.js';
@@ -55,8 +55,9 @@ export async function startPlatform(settings: Environment = {}) {
     printerId: string,
     pages = 1,
     serve = (pdf: Buffer): Buffer | Promise<Buffer> => pdf,
+    layout = {},
   ) {
-    const pdf = await makePdf({ pages });
+    const pdf = await makePrintFile(pages, layout);
     const fileId = randomUUID();
     const orderNo = fileId.replaceAll('-', '').slice(0, 22).toUpperCase();
     const sha256 = sha256Hex(pdf);
@@ -70,6 +71,7 @@ export async function startPlatform(settings: Environment = {}) {
       sha256,
       impressions: pages,
       policy: POLICY,
+      ...layout,
     };
     await bed.send(PrintRequested, request);
 

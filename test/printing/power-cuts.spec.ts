@@ -167,7 +167,7 @@ it.each(STEPS)('an agent that is killed %s prints at most once', async (_step, r
   await reach(sale);
 
   await agent.cutPower();
-  if (leavesFile) expect(store.downloads()).toHaveLength(1);
+  expect(leavesFile ? [1] : [0, 1]).toContain(store.downloads().length);
   mendAll();
   await switchOn();
 

@@ -11,6 +11,8 @@ type Mishap =
   | 'swallow-answer'
   | 'garble-answer'
   | 'feign-success'
+  /** The printer takes the job, and says that it will do without this attribute. */
+  | { ignores: string }
   | (() => Promise<unknown>);
 
 export type PrinterTap = Awaited<ReturnType<typeof tapPrinter>>;
@@ -41,6 +43,7 @@ export async function tapPrinter(printerUri: string) {
       const bytes = Buffer.from(await answer.arrayBuffer());
       operations.push(operation);
       if (mishap === 'swallow-answer' || mishap === 'halve-request') return;
+      if (typeof mishap === 'object') return void response.end(withIgnored(bytes, mishap.ignores));
       response.end(mishap === 'garble-answer' ? '<html>' : bytes);
     } catch {
       response.destroy();
@@ -56,4 +59,13 @@ export async function tapPrinter(printerUri: string) {
     cut: () => server.closeAllConnections(),
     close: () => void server.close().closeAllConnections(),
   };
+}
+
+/** Gives an answer the status "ignored or substituted", and a group that names the attribute. */
+function withIgnored(answer: Buffer, name: string): Buffer {
+  const [GROUP, UNSUPPORTED, END] = [0x05, 0x10, 0x03];
+  const group = [GROUP, UNSUPPORTED, 0, name.length, ...Buffer.from(name), 0, 0];
+  const spoilt = Buffer.concat([answer.subarray(0, -1), Buffer.of(...group, END)]);
+  spoilt.writeUInt16BE(0x0001, 2);
+  return spoilt;
 }

@@ -3,6 +3,7 @@ import { Evidence, PrintAgent, PrintRequested } from '#libs/contracts';
 import { Bus } from '#libs/messaging';
 import { eventually } from '#test/eventually';
 import { makePdf } from '#test/pdf';
+import { FULL_TICKET } from '#test/print-file';
 import { type Platform, startPlatform } from './platform.js';
 import { closeStores, openStore } from './store.js';
 
@@ -34,6 +35,34 @@ describe('a paid print', () => {
     await next.result();
     expect(printer.printed()).toEqual([job.pdf, next.pdf]);
     await eventually(() => expect([...store.journal(), ...store.downloads()]).toEqual([]));
+  });
+
+  it('waits until its printer can keep to its ticket, and counts no blank back', async () => {
+    const store = await openStore(platform);
+    const { printer } = store;
+    await printer.refit({ colour: false });
+    await store.startAgent();
+    const job = await platform.order(printer.id, 2, undefined, {
+      ticket: FULL_TICKET,
+      blankPages: [2],
+    });
+    await job.reaches('job_queued');
+    const plain = await platform.order(printer.id, 1);
+    await plain.result();
+    expect(await job.stepNames()).toEqual(['job_queued']);
+
+    await printer.refit({ colour: true });
+
+    expect(await job.result()).toMatchObject({
+      ordered: 2,
+      delivered: 2,
+      evidence: Evidence.PRINTER_COUNT,
+    });
+    expect([printer.printed(), printer.impressions()]).toEqual([[plain.pdf, job.pdf], 4]);
+    expect(printer.tickets()).toMatchObject([
+      { media: 'iso_a4_210x297mm', sides: 'one-sided', colourMode: 'monochrome' },
+      { media: 'iso_a3_297x420mm', sides: 'two-sided-long-edge', colourMode: 'color' },
+    ]);
   });
 
   it('waits for its own printer, and for no other', async () => {

@@ -1,10 +1,12 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, parse } from 'node:path';
 import { Supervisor } from '../../cli/src/processes/supervisor.js';
 import { startPrinter } from '../../cli/src/servers/printer.js';
 import type { Printer } from '../../cli/src/servers/printer.js';
+import { FULL_MODEL, type PrinterModel, writeModel } from '../../cli/src/servers/printer-model.js';
 import { writeBehaviour } from '../../sandbox/src/printer/behaviour.js';
 import type { Behaviour } from '../../sandbox/src/printer/behaviour.js';
+import type { Ticket } from '../../sandbox/src/printer/ticket.js';
 import { built } from './built.js';
 import { freePort } from './ports.js';
 import { tempDir } from './temp.js';
@@ -17,7 +19,9 @@ process.setMaxListeners(50);
 export interface TestPrinter extends Printer {
   /** The PDF of every job taken so far, oldest first. */
   printed(): Buffer[];
-  /** How many sides have come out, over all jobs. */
+  /** What each of those jobs asked for. */
+  tickets(): Ticket[];
+  /** How many pages have come out, blank ones too, over all jobs. */
   impressions(): number;
   /** Replaces the behaviour, for a job in progress too. `behave({})` is a healthy printer. */
   behave(behaviour: Behaviour): void;
@@ -26,13 +30,16 @@ export interface TestPrinter extends Printer {
   pause(): Promise<void>;
   /** Starts it again on the same port. It has forgotten its jobs; its output stays. */
   resume(): Promise<void>;
+  /** Restarts it with these differences from the model that it began as. */
+  refit(changes: Partial<PrinterModel>): Promise<void>;
 }
 
 export async function startTestPrinter(
   behaviour: Behaviour = {},
   dir = tempDir('printer'),
-  { rasterOnly = false } = {},
+  differences: Partial<PrinterModel> = {},
 ): Promise<TestPrinter> {
+  const model = { ...FULL_MODEL, ...differences };
   writeBehaviour(dir, behaviour);
   const supervisor = await Supervisor.open(dir);
   const { uri, outputDir } = await startPrinter(supervisor, {
@@ -40,7 +47,7 @@ export async function startTestPrinter(
     dir,
     port: await freePort(),
     engineArgs: [built(ENGINE)],
-    rasterOnly,
+    model,
   });
   const log = join(dir, 'impressions.log');
   return {
@@ -50,10 +57,19 @@ export async function startTestPrinter(
       readdirSync(outputDir)
         .sort()
         .map((name) => readFileSync(join(outputDir, name))),
+    tickets: () =>
+      readdirSync(outputDir)
+        .sort()
+        .map((name) => join(dir, 'tickets', `${parse(name).name}.json`))
+        .map((file) => JSON.parse(readFileSync(file, 'utf8'))),
     impressions: () => (existsSync(log) ? readFileSync(log, 'utf8').split('\n').length - 1 : 0),
     behave: (next) => writeBehaviour(dir, next),
     stop: () => supervisor.stop(),
     pause: () => supervisor.stopChild('printer-test', 'SIGKILL'),
     resume: () => supervisor.restartChild('printer-test'),
+    async refit(changes) {
+      await writeModel(dir, { ...model, ...changes });
+      await supervisor.restartChild('printer-test');
+    },
   };
 }

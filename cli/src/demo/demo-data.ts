@@ -1,3 +1,5 @@
+import { BASIC_MODEL, FULL_MODEL, type PrinterModel } from '../servers/printer-model.js';
+
 export const TENANT = { id: 'demo', name: 'Demo operator' };
 export const MERCHANT = { mchId: '1900000001', appId: 'wx00000000000000de' };
 
@@ -41,13 +43,14 @@ export interface DemoPrinter {
   readonly id: string;
   readonly name: string;
   readonly queueName: string;
+  readonly model: PrinterModel;
   readonly store: DemoStore;
 }
 
 export const DEMO_PRINTERS: readonly DemoPrinter[] = [
-  { id: 'printer-a1', name: 'Printer A1', queueName: 'a1', store: STORE_A },
-  { id: 'printer-a2', name: 'Printer A2', queueName: 'a2', store: STORE_A },
-  { id: 'printer-b1', name: 'Printer B1', queueName: 'b1', store: STORE_B },
+  { id: 'printer-a1', name: 'Printer A1', queueName: 'a1', model: FULL_MODEL, store: STORE_A },
+  { id: 'printer-a2', name: 'Printer A2', queueName: 'a2', model: FULL_MODEL, store: STORE_A },
+  { id: 'printer-b1', name: 'Printer B1', queueName: 'b1', model: BASIC_MODEL, store: STORE_B },
 ];
 
 export interface DemoBoard {

@@ -5,6 +5,7 @@ import { acceptsConnections, LOOPBACK } from '../processes/ports.js';
 import type { Supervisor } from '../processes/supervisor.js';
 import { findProgram } from '../system/programs.js';
 import { startPrivateBus } from './dbus.js';
+import { type PrinterModel, writeModel } from './printer-model.js';
 import { makePrivateDir } from './private-files.js';
 
 const BUILT_ENGINE = join(import.meta.dirname, '../../../sandbox/src/printer/engine.js');
@@ -16,8 +17,7 @@ export interface PrinterOptions {
   port: number;
   /** The arguments that make `node` run the print engine. The default is the built one. */
   engineArgs?: string[];
-  /** Like many cheap printers, it reads PWG raster and no PDF. */
-  rasterOnly?: boolean;
+  model: PrinterModel;
 }
 
 export interface Printer {
@@ -29,12 +29,14 @@ export interface Printer {
 /** Starts CUPS's `ippeveprinter`, a real IPP printer whose paper is a folder. */
 export async function startPrinter(
   supervisor: Supervisor,
-  { name, dir, port, engineArgs = [BUILT_ENGINE], rasterOnly = false }: PrinterOptions,
+  { name, dir, port, engineArgs = [BUILT_ENGINE], model }: PrinterOptions,
 ): Promise<Printer> {
   requireIpv6Loopback();
   const home = await makePrivateDir(dir);
   const outputDir = await makePrivateDir(join(home, 'output'));
   const spoolDir = await makePrivateDir(join(home, 'spool'));
+  await makePrivateDir(join(home, 'tickets'));
+  const attributes = await writeModel(home, model);
 
   const uri = `ipp://${LOOPBACK}:${port}/ipp/print`;
 
@@ -55,8 +57,7 @@ export async function startPrinter(
     args: [
       ...['-n', 'localhost', '-p', String(port)], // Without -n it listens on every interface.
       ...['-r', 'off'], // No DNS-SD announcements.
-      ...['-2', '-s', '20,20'], // Two-sided, and in colour too.
-      ...['-f', rasterOnly ? 'image/pwg-raster' : 'application/pdf', '-c', engine, '-d', spoolDir],
+      ...['-a', attributes, '-c', engine, '-d', spoolDir],
       ...['-K', home], // Where it keeps the certificate that it signs itself for ipps.
       `ScanVend ${name}`,
     ],

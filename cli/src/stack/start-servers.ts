@@ -49,9 +49,12 @@ export async function startServers(
 
 async function startPrinters(supervisor: Supervisor, home: string): Promise<Map<string, Printer>> {
   const printers = new Map<string, Printer>();
-  for (const { id, queueName: name } of DEMO_PRINTERS) {
+  for (const { id, queueName: name, model } of DEMO_PRINTERS) {
     const dir = join(home, 'printers', name);
-    printers.set(id, await startPrinter(supervisor, { name, dir, port: await reservePort() }));
+    printers.set(
+      id,
+      await startPrinter(supervisor, { name, dir, model, port: await reservePort() }),
+    );
   }
   return printers;
 }

@@ -18,3 +18,4 @@ export * from './printing.js';
 export * from './settlement.js';
 export * from './side-prices.js';
 export * from './staff.js';
+export * from './ticket.js';

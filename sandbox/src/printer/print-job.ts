@@ -6,21 +6,23 @@ import { PDFDocument } from '@cantoo/pdf-lib';
 import { readBehaviour } from './behaviour.js';
 import { isCancelled } from './cancellation.js';
 import { countRasterPages } from './raster.js';
+import type { Ticket } from './ticket.js';
 
 const STALL_POLL_MS = 100;
 
 interface Job {
   readonly file: string;
   readonly isRaster: boolean;
-  readonly copies: number;
+  readonly ticket: Ticket;
   readonly uri: string;
 }
 
-/** Keeps the job's file in the printer's `output` folder, then counts its impressions one by one. */
+/** Keeps the job's file and ticket, then counts its pages one by one, blank ones too. */
 export async function printJob(printerDir: string, job: Job): Promise<void> {
   const data = await readFile(job.file);
-  const impressions = (job.isRaster ? countRasterPages(data) : await countPages(data)) * job.copies;
-  await keep(printerDir, data, job.isRaster ? 'pwg' : 'pdf');
+  const pages = job.isRaster ? countRasterPages(data) : await countPages(data);
+  const impressions = pages * job.ticket.copies;
+  await keep(printerDir, data, job);
 
   report('job-impressions', impressions);
   for (let done = 0; done < impressions; done++) {
@@ -70,8 +72,12 @@ async function countPages(pdf: Buffer): Promise<number> {
 }
 
 // Job ids start again with the printer, so the name is the time and a random part.
-async function keep(printerDir: string, data: Buffer, extension: string): Promise<void> {
-  const name = `${new Date().toISOString().replaceAll(':', '')}-${randomUUID().slice(0, 8)}.${extension}`;
+async function keep(printerDir: string, data: Buffer, { isRaster, ticket }: Job): Promise<void> {
+  const stem = `${new Date().toISOString().replaceAll(':', '')}-${randomUUID().slice(0, 8)}`;
+  // First, so that whoever sees a file finds its ticket.
+  await writeFile(join(printerDir, 'tickets', `${stem}.json`), JSON.stringify(ticket));
+
+  const name = `${stem}.${isRaster ? 'pwg' : 'pdf'}`;
   const unfinished = join(printerDir, 'spool', name);
   await writeFile(unfinished, data);
   await rename(unfinished, join(printerDir, 'output', name));

@@ -25,7 +25,11 @@ function answer(): object {
     return {};
   }
 
-  const abilities = { colour: false, duplex: true, papers: ['Letter', 'A4', 'A5', 'Custom'] };
+  const abilities = queue.abilities ?? {
+    colour: false,
+    duplex: true,
+    papers: ['Letter', 'A4', 'A5', 'Custom'],
+  };
   return {
     queue: {
       // Like a real queue, it notices trouble only once a job has met it.

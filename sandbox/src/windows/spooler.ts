@@ -15,6 +15,8 @@ export interface QueueSetup {
   readonly name: string;
   readonly driver?: string;
   readonly port?: string;
+  /** What its driver offers. By default two sides, in black and white, up to A4. */
+  readonly abilities?: { colour: boolean; duplex: boolean; papers: readonly string[] };
   /** "Keep printed documents". On unless it is turned off. */
   readonly keepsJobs?: boolean;
   /** A flag such as `PaperOut`. While it is set, nothing comes out. */
@@ -36,6 +38,8 @@ export interface SpooledJob {
   readonly queue: string;
   readonly document: string;
   readonly pages: number;
+  /** SumatraPDF's `-print-settings`. */
+  readonly settings?: string;
   readonly base64: string;
 }
 

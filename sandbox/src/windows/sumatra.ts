@@ -21,6 +21,7 @@ spooler.add({
   queue: queue.name,
   document,
   pages: (await PDFDocument.load(pdf)).getPageCount(),
+  settings: args[args.indexOf('-print-settings') + 1],
   base64: pdf.toString('base64'),
 });
 if (queue.hangs === 'after') await sleep(HANG_MS);

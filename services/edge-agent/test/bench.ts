@@ -10,7 +10,7 @@ import { Test } from '@nestjs/testing';
 import { Evidence, nameOf, PrinterCondition } from '#libs/contracts';
 import { createLog, type Environment, loadSettings, Log, sha256Hex } from '#libs/runtime';
 import { eventually } from '#test/eventually';
-import { makePdf } from '#test/pdf';
+import { makePrintFile } from '#test/print-file';
 import { tempDir } from '#test/temp';
 import { AgentFolder } from '../src/agent-folder.js';
 import { EdgeAgentSettings } from '../src/config.js';
@@ -105,8 +105,8 @@ class PlayedCentre {
   private readonly attempts = new Map();
   private readonly listeners: (() => void)[] = [];
 
-  async order(pages: number, downloadUrl?: string) {
-    const pdf = await makePdf({ pages });
+  async order(sides: number, { downloadUrl, ticket, blankPages = [] } = {}) {
+    const pdf = await makePrintFile(sides, { ticket, blankPages });
     const server = createServer((_request, response) => response.end(pdf));
     await once(server.listen(0, '127.0.0.1'), 'listening');
     cleanUp(() => server.close().closeAllConnections());
@@ -117,7 +117,9 @@ class PlayedCentre {
       orderNo: 'A',
       downloadUrl: downloadUrl ?? `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,
       sha256: sha256Hex(pdf),
-      impressions: pages,
+      impressions: sides,
+      ticket,
+      blankPages,
     });
     return { ...job, pdf };
   }
@@ -159,7 +161,7 @@ class PlayedCentre {
   onReachable = (listener) => this.listeners.push(listener);
   onJobWaiting = () => {};
   sendHeartbeat = async (news) => void this.heartbeats.push(news);
-  passGate = async () => Deadline.in(60_000);
+  passGate = jest.fn(async () => Deadline.in(60_000));
 
   async leaseJob() {
     const lease = this.leases.shift();

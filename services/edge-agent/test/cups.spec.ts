@@ -6,6 +6,7 @@ import { loadSettings } from '#libs/runtime';
 import { startTestCups } from '#test/cups';
 import { eventually } from '#test/eventually';
 import { freePort } from '#test/ports';
+import { FULL_TICKET } from '#test/print-file';
 import { startTestPrinter } from '#test/printer';
 import { findProgram } from '../../../cli/src/system/programs.js';
 import { DriverSettings, findQueues, inspectQueue } from '../src/printers/survey.js';
@@ -53,7 +54,7 @@ it.concurrent('leads from a printer without PDF to a queue that is fit to use', 
     expect(await inspect(address)).toEqual({
       driver: PrinterDriver.CUPS,
       condition: PrinterCondition.READY,
-      capabilities: { papers: ['A4'], colour: true, duplex: true },
+      capabilities: { papers: ['A3', 'A4'], colour: true, duplex: true },
       supplies: expect.arrayContaining([{ name: 'Black Ink', percent: 75 }]),
     }),
   );
@@ -78,6 +79,14 @@ it.concurrent('finds no queues where no server listens', async () => {
 it.concurrent('waits for paper through a restart, prints one copy, and keeps no file', async () => {
   const { cups, printer, agent } = await openAgent({ emptyAfterImpressions: 0 });
   await cups.lpadmin('-p', '前台', '-o', 'copies-default=2', '-o', 'number-up-default=2');
+  await cups.lpadmin(
+    '-p',
+    '前台',
+    '-o',
+    'ColorModel=RGB',
+    '-o',
+    'sides-default=two-sided-long-edge',
+  );
   const job = await agent.centre.order(3);
 
   await job.shows(0, 'no_paper');
@@ -88,9 +97,35 @@ it.concurrent('waits for paper through a restart, prints one copy, and keeps no 
 
   expect(await job.outcome()).toBe('ended: 3 by spooler_word');
   expect([printer.printed().length, printer.impressions()]).toEqual([1, 3]);
+  expect(printer.tickets()).toMatchObject([{ sides: 'one-sided', colourMode: 'monochrome' }]);
   expect(cups.documents()).toEqual([]);
   await agent.centre.hears('ready');
   await agent.isTidy();
+});
+
+it.concurrent('passes a ticket on, but none that the printer has since lost', async () => {
+  const { cups, printer, agent } = await openAgent();
+  await cups.lpadmin('-p', '前台', '-o', 'print-scaling-default=fit');
+
+  const job = await agent.centre.order(2, { ticket: FULL_TICKET, blankPages: [2] });
+
+  expect(await job.outcome()).toBe('ended: 2 by spooler_word');
+  // The first page's header has its pixels: 50 to an inch of A3, with 24 bits each.
+  const header = [376, 380, 392].map((at) => printer.printed()[0].readUInt32BE(at));
+  expect([header, printer.impressions()]).toEqual([[585, 827, 24], 3]);
+  expect(printer.tickets()).toMatchObject([
+    {
+      copies: 1,
+      media: expect.stringContaining('x-dimension=29700 y-dimension=42000'),
+      sides: 'two-sided-long-edge',
+      colourMode: 'color',
+    },
+  ]);
+
+  await printer.refit({ duplex: false });
+  const next = await agent.centre.order(2, { ticket: FULL_TICKET });
+  expect(await next.outcome()).toBe('notSent: The printer does not offer to print on both sides');
+  expect(printer.printed()).toHaveLength(1);
 });
 
 it.concurrent('does not take its count for a job that the printer gave up', async () => {

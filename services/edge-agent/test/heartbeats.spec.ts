@@ -45,7 +45,7 @@ it.concurrent("carry one printer's news while another has yet to answer", async 
     queueName: 'front',
     driver: PrinterDriver.IPP,
     condition: expect.anything(),
-    capabilities: { papers: ['A4'], colour: true, duplex: true },
+    capabilities: { papers: ['A3', 'A4'], colour: true, duplex: true },
     supplies: expect.arrayContaining([{ name: 'Black Ink', percent: 75 }]),
   });
   expect(centre.heartbeats[0].queues[0].detail).toBe('It has not answered yet');

@@ -1,10 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Refusal } from '#libs/contracts';
+import { DEFAULT_TICKET, Refusal } from '#libs/contracts';
 import { eventually } from '#test/eventually';
 import { makePdf } from '#test/pdf';
+import { FULL_TICKET } from '#test/print-file';
 import { startTestPrinter } from '#test/printer';
 import { tempDir } from '#test/temp';
+import { BASIC_MODEL } from '../../../cli/src/servers/printer-model.js';
 import { tapPrinter } from '../../../test/printing/printer-tap.js';
 import { IppPrinter } from '../src/printers/ipp/ipp-printer.js';
 import { cleanUp, closeBenches, openBench } from './bench.js';
@@ -24,7 +26,7 @@ async function printAsTwin(uri: string, name: string, pages: number) {
   const file = join(tempDir(), 'job.pdf');
   writeFileSync(file, await makePdf({ pages }));
   const twin = new IppPrinter({ uri }, 100);
-  await twin.send({ name, id: await twin.createJob(name) }, file);
+  await twin.send({ name, id: await twin.createJob(name, DEFAULT_TICKET) }, { file });
 }
 
 describe('a job in a printer', () => {
@@ -185,10 +187,84 @@ describe('a job in a printer', () => {
     const { tap, agent } = await open();
     await agent.start();
 
-    const job = await agent.centre.order(1, 'http://files.invalid/job.pdf');
+    const job = await agent.centre.order(1, { downloadUrl: 'http://files.invalid/job.pdf' });
 
     expect(await job.outcome()).toMatch(/^notSent: .* only over https$/);
     expect(tap.count('Create-Job')).toBe(0);
+  });
+});
+
+describe('a ticket', () => {
+  const twoCopiesOfThree = { ticket: FULL_TICKET, blankPages: [4] };
+
+  it.concurrent(
+    'reaches the printer, and blank backs are no sides, through a restart',
+    async () => {
+      const { printer, agent } = await open({ holdAfterImpressions: 5 });
+      await agent.start();
+      const job = await agent.centre.order(6, twoCopiesOfThree);
+      await eventually(() => expect(printer.impressions()).toBe(5));
+      await job.shows(3);
+
+      await agent.stop();
+      printer.behave({});
+      await agent.start();
+
+      expect(await job.outcome()).toBe('ended: 6 by printer_count');
+      expect([printer.printed(), printer.impressions()]).toEqual([[job.pdf], 7]);
+      const asked = {
+        media: 'iso_a3_297x420mm',
+        sides: 'two-sided-long-edge',
+        colourMode: 'color',
+      };
+      expect(printer.tickets()).toEqual([{ ...asked, copies: 1, scaling: 'none' }]);
+
+      const stopAt = async (abortAfterImpressions: number, options: object) => {
+        printer.behave({ abortAfterImpressions });
+        return (await agent.centre.order(6, options)).outcome();
+      };
+      expect(await stopAt(3, { ticket: FULL_TICKET })).toBe('ended: 2 by printer_count');
+      expect(await stopAt(4, twoCopiesOfThree)).toBe('ended: 3 by printer_count');
+      expect(await stopAt(5, twoCopiesOfThree)).toMatch(
+        /^unknown: .* 3 or 5 printed sides came out/,
+      );
+    },
+  );
+
+  it.concurrent('that the printer would not keep to sends it nothing', async () => {
+    const { printer, tap, agent } = await open();
+    await agent.start({ PRINTER_POLL_MS: '1000' });
+    const outcomeOf = async (ticket?: object) =>
+      (await agent.centre.order(1, { ticket })).outcome();
+
+    for (const ignores of ['media', 'sides', 'print-color-mode']) {
+      tap.mishaps.set('Create-Job', { ignores });
+      expect(await outcomeOf(FULL_TICKET)).toBe(`notSent: The printer would ignore ${ignores}`);
+    }
+    expect(tap.count('Send-Document')).toBe(0);
+    expect(await outcomeOf()).toBe('ended: 1 by printer_count');
+
+    agent.centre.passGate.mockClear();
+    await printer.refit(BASIC_MODEL);
+    for (const [change, what] of [
+      [{ paper: 'A3' }, 'on A3'],
+      [{ colour: true }, 'in colour'],
+      [{ duplex: true }, 'on both sides'],
+    ]) {
+      expect(await outcomeOf({ ...DEFAULT_TICKET, ...change })).toBe(
+        `notSent: The printer does not offer to print ${what}`,
+      );
+    }
+    expect(agent.centre.passGate).not.toHaveBeenCalled();
+
+    expect(await outcomeOf()).toBe('ended: 1 by printer_count');
+    const plain = {
+      copies: 1,
+      media: 'iso_a4_210x297mm',
+      sides: 'one-sided',
+      colourMode: 'monochrome',
+    };
+    expect(printer.tickets()).toEqual([{ ...plain, scaling: 'none' }, plain]);
   });
 });
 

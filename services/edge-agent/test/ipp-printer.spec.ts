@@ -2,7 +2,7 @@ import 'reflect-metadata';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { PrinterCondition } from '#libs/contracts';
+import { DEFAULT_TICKET, PrinterCondition } from '#libs/contracts';
 import { loadSettings } from '#libs/runtime';
 import { eventually } from '#test/eventually';
 import { startTestPrinter, type TestPrinter } from '#test/printer';
@@ -16,7 +16,7 @@ afterAll(() => device.stop());
 
 it('knows its own job by id and name, and cancels no other', async () => {
   const printer = new IppPrinter(device, 100);
-  const id = await printer.createJob('mine');
+  const id = await printer.createJob('mine', DEFAULT_TICKET);
 
   expect(await printer.findJob({ id, name: 'other' })).toBeUndefined();
   expect(await printer.findJob({ id: id + 1, name: 'mine' })).toBeUndefined();
@@ -32,7 +32,7 @@ it('knows its own job by id and name, and cancels no other', async () => {
 
 it('asks for one copy on A4, one-sided, in black and white', async () => {
   const printer = new IppPrinter(device, 100);
-  const attributes = { 'job-id': await printer.createJob('ticket') };
+  const attributes = { 'job-id': await printer.createJob('ticket', DEFAULT_TICKET) };
   const response = await requestIpp(device, { operation: 'Get-Job-Attributes', attributes });
   await printer.cancelJob('ticket');
 
@@ -67,6 +67,6 @@ it('trusts a self-signed certificate only once the address names it', async () =
 
   expect((await inspectQueue(uri + pin, settings)).condition).toBe(PrinterCondition.READY);
   const impostor = new IppPrinter({ uri, certificateSha256: '0'.repeat(64) }, 100);
-  await expect(impostor.createJob('secret')).rejects.toThrow(`has changed`);
+  await expect(impostor.createJob('secret', DEFAULT_TICKET)).rejects.toThrow(`has changed`);
   expect(await new IppPrinter(device, 100).findJob({ name: 'secret' })).toBeUndefined();
 });

@@ -2,6 +2,7 @@ import 'reflect-metadata';
 import { PrinterCondition, PrinterDriver } from '#libs/contracts';
 import { loadSettings } from '#libs/runtime';
 import { eventually } from '#test/eventually';
+import { FULL_TICKET } from '#test/print-file';
 import { fakeWindows } from '#test/windows';
 import { DriverSettings, findQueues, inspectQueue } from '../src/printers/survey.js';
 import { SPOOLER_SCRIPT } from '../src/printers/windows/spooler-script.js';
@@ -65,11 +66,30 @@ it.concurrent('waits for paper though the spooler is done, through a restart, wi
     expect(spooler.printed()).toMatchObject([{ base64: job.pdf.toString('base64') }]);
     expect(spooler.jobs()).toEqual([]);
     expect(spooler.calls('sumatra').map(({ args }) => args.slice(0, 4))).toEqual([
-      ['-print-to', NAME, '-print-settings', expect.stringMatching(/^1x,/)],
+      ['-print-to', NAME, '-print-settings', '1x,simplex,monochrome,paper=A4,noscale'],
     ]);
     for (const { args } of spooler.calls('powershell')) expect(args.at(-1)).toBe(SPOOLER_SCRIPT);
     await agent.isTidy();
   }),
+);
+
+it.concurrent('hands a ticket to SumatraPDF only while the driver offers all of it', () =>
+  withAgent(
+    { abilities: { colour: true, duplex: true, papers: ['A4', 'A3'] } },
+    {},
+    async ({ agent, spooler, mend }) => {
+      const job = await agent.centre.order(2, { ticket: FULL_TICKET, blankPages: [2] });
+      expect(await job.outcome()).toBe('ended: 2 by spooler_word');
+
+      mend();
+      const next = await agent.centre.order(2, { ticket: FULL_TICKET });
+
+      expect(await next.outcome()).toBe('notSent: The printer does not offer to print on A3');
+      expect(spooler.printed()).toMatchObject([
+        { pages: 3, settings: '1x,duplexlong,color,paper=A3,noscale' },
+      ]);
+    },
+  ),
 );
 
 it.concurrent('ends a print command that never exits, and does not run it again', () =>

@@ -4,12 +4,15 @@ import {
   Evidence,
   FulfilmentFinished,
   FulfilmentUncertain,
+  DEFAULT_TICKET,
   PrintAgent,
+  PrintJobs,
   toTimestamp,
 } from '#libs/contracts';
 import { eventually } from '#test/eventually';
+import { FULL_TICKET } from '#test/print-file';
 import { type RunningService, TestBed } from '#test/service';
-import { ended, enrol, POLICY, requestPrint, startDispatch } from './fixtures.js';
+import { ended, enrol, front, POLICY, requestPrint, startDispatch } from './fixtures.js';
 
 const GRANTED = { validForMs: expect.any(Number) };
 
@@ -79,6 +82,61 @@ describe('a request', () => {
     await letTimeRunOut(orderNo, 'failed');
     await expectResult(orderNo, 0, Evidence.NEVER_SENT);
     expect(await agent.lease()).toBeUndefined();
+  });
+});
+
+describe('a ticket', () => {
+  const everything = { papers: ['A3', 'A4'], colour: true, duplex: true };
+  const offering = (change = {}) => ({
+    queues: [front({ capabilities: { ...everything, ...change } })],
+  });
+  const progressOf = async (orderNo: string) =>
+    (await bed.bus.demand(PrintJobs.getProgress, { orderNo, round: 1 })).progress;
+
+  it.each([
+    [{ papers: ['A4'] }, 'lacks_paper_size'],
+    [{ colour: false }, 'lacks_colour'],
+    [{ duplex: false }, 'lacks_duplex'],
+  ])('waits at a printer with %j, and lets the next job by', async (change, holdup) => {
+    const agent = await enrol(bed);
+    const { printerId } = agent;
+    const peek = () => bed.bus.demand(agent.asAgent(PrintAgent.peekJob), { queueName: 'front' });
+    const layout = { ticket: FULL_TICKET, blankPages: [2, 6] };
+    await agent.beat(offering(change));
+    const orderNo = await requestPrint(bed, dispatch, { printerId, ...layout });
+    expect([(await peek()).waiting, await agent.lease()]).toEqual([false, undefined]);
+    expect(await progressOf(orderNo)).toMatchObject({ holdup, cancellable: true });
+
+    const next = await requestPrint(bed, dispatch, { printerId });
+    const { jobsAhead, holdup: nextHoldup } = await progressOf(next);
+    expect([jobsAhead, nextHoldup]).toEqual([0, undefined]);
+    const lease = await agent.lease();
+    expect(lease).toMatchObject({ orderNo: next, ticket: DEFAULT_TICKET, blankPages: [] });
+    await agent.passGate(lease.attemptId);
+    await agent.report(lease.attemptId, ended(5));
+
+    await agent.beat(offering());
+    expect((await peek()).waiting).toBe(true);
+    const own = await agent.lease();
+    expect(own).toMatchObject({ orderNo, impressions: 5, ...layout });
+    await agent.beat(offering(change));
+    expect(await agent.passGate(own.attemptId)).toMatchObject({ code: holdup });
+  });
+
+  it('is not tried on a printer that has told nothing, and is given up in time with its cause', async () => {
+    const agent = await enrol(bed);
+    const orderNo = await requestPrint(bed, dispatch, {
+      printerId: agent.printerId,
+      ticket: FULL_TICKET,
+    });
+    expect(await agent.lease()).toBeUndefined();
+    await agent.beat();
+
+    await letTimeRunOut(orderNo, 'failed');
+
+    await expectResult(orderNo, 0, Evidence.NEVER_SENT);
+    await expectAlert(orderNo, 'print_given_up');
+    expect(bed.events(AlertRaised, { orderNo })[0].message).toMatch('not offer to print on A3');
   });
 });
 

@@ -37,7 +37,7 @@ export class FollowJob {
 
   async untilEnd(queue: Queue, entry: Entry, stopping: AbortSignal): Promise<Outcome> {
     const { driver } = queue;
-    const { impressions: ordered, accepted = false } = entry;
+    const { accepted = false } = entry;
     let { sending } = entry;
     const { printerSilenceMs } = this.settings;
     const key = jobKeyOf(entry);
@@ -79,7 +79,7 @@ export class FollowJob {
         return unknown('The spooler calls the job completed, but the printer does not know it');
       }
 
-      const seen = judgePrinterJob(job, ordered, accepted);
+      const seen = judgePrinterJob(job, entry, accepted);
       if (!sending && !(seen.kind === 'awaiting_document' && job?.neverStarted)) {
         // From here on, the job's absence must not pass for proof that it was never sent.
         sending = true;
@@ -130,7 +130,7 @@ export class FollowJob {
       const isOver = entry.printerJobId !== undefined && (!job || hasEnded(job));
       if (isOver && (lastAnswer ??= Deadline.in(LAST_ANSWER_MS)).hasPassed()) return;
 
-      const seen = judgePrinterJob(job, entry.impressions, true);
+      const seen = judgePrinterJob(job, entry, true);
       if (seen.kind === 'printing') {
         impressions = seen.impressions;
         progress.tell(impressions, this.noteHoldup(queue, seen.holdup));

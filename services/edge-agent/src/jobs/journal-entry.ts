@@ -1,6 +1,7 @@
 import { mkdir, readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { DEFAULT_TICKET } from '#libs/contracts';
 import type { JobKey } from '../printers/driver.js';
 
 const FORMAT = 1;
@@ -20,7 +21,12 @@ const ENTRY = z.object({
   attemptId: z.uuid(),
   orderNo: z.string(),
   queueName: z.string(),
+  /** Printed sides. With the next two, they say how the printer's count is to be read. */
   impressions: z.int(),
+  ticket: z
+    .object({ paper: z.string(), colour: z.boolean(), duplex: z.boolean() })
+    .default(DEFAULT_TICKET),
+  blankPages: z.array(z.int()).readonly().default([]),
   /** On disk before the first byte is sent. */
   sending: z.literal(true).optional(),
   /** Written with it, where the printer gives an id before it has the document. */

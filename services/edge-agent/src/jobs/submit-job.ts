@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import pRetry from 'p-retry';
-import { Refusal } from '#libs/contracts';
+import { describeLack, findLack, Refusal, ticketOf } from '#libs/contracts';
 import { Log, messageOf } from '#libs/runtime';
 import type { Deadline } from '../deadline.js';
 import { Centre, type Lease } from '../link/centre.js';
@@ -24,13 +24,15 @@ export class SubmitJob {
 
   /** Leaves an entry in the journal whatever happens, and returns whether the printer took the job. */
   async run(queue: Queue, lease: Lease, stopping: AbortSignal): Promise<boolean> {
-    const { attemptId, orderNo, impressions } = lease;
-    const entry: Entry = { attemptId, orderNo, queueName: queue.name, impressions };
+    const { attemptId, orderNo, impressions, blankPages } = lease;
+    const layout = { impressions, ticket: ticketOf(lease), blankPages };
+    const entry: Entry = { attemptId, orderNo, queueName: queue.name, ...layout };
     await this.journal.write(entry);
 
     let sendingBegan = false;
     try {
       const file = await this.downloads.fetch(lease, stopping);
+      await checkTicket(queue, entry);
       const grant = await this.passGate(lease, stopping);
       const printerJobId = await createJob(queue, entry, grant, stopping);
       const sending: Entry = { ...entry, sending: true, printerJobId };
@@ -61,7 +63,9 @@ export class SubmitJob {
     const over = new AbortController();
     const end = (): void => over.abort();
     void this.followJob.whileSending(queue, entry, over.signal).then(end);
-    await queue.driver.send(jobKeyOf(entry), file, over.signal).finally(end);
+    await queue.driver
+      .send(jobKeyOf(entry), { file, ticket: entry.ticket }, over.signal)
+      .finally(end);
   }
 
   private async passGate(lease: Lease, stopping: AbortSignal): Promise<Deadline> {
@@ -74,6 +78,20 @@ export class SubmitJob {
   }
 }
 
+/**
+ * A spooler takes any ticket, and prints what it can. The centre's news of the printer may be old,
+ * and this look also sends it a heartbeat, so that the job then waits there.
+ */
+async function checkTicket(queue: Queue, { ticket }: Entry): Promise<void> {
+  await queue.refresh();
+  const capabilities = queue.status?.capabilities;
+  const lack = findLack(ticket, capabilities);
+  if (!lack) return;
+  throw new Error(
+    capabilities ? describeLack(lack, ticket) : 'The printer did not say what it can do',
+  );
+}
+
 /** Someone else's job may have got in since the printer was seen idle. */
 function createJob(
   { driver }: Queue,
@@ -81,7 +99,7 @@ function createJob(
   grant: Deadline,
   stopping: AbortSignal,
 ): Promise<number | undefined> {
-  return pRetry(() => driver.createJob(jobKeyOf(entry).name), {
+  return pRetry(() => driver.createJob(jobKeyOf(entry).name, entry.ticket), {
     ...retryUntil(grant, stopping),
     shouldRetry: ({ error }) =>
       error instanceof IppRefusal && error.statusCode === 'server-error-busy',

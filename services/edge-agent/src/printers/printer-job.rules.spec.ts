@@ -1,5 +1,6 @@
 import { judgePrinterJob, mayHaveDocument, type PrinterJob } from './printer-job.rules.js';
 
+const FIVE = { impressions: 5, ticket: { duplex: false }, blankPages: [] };
 const unknown = { kind: 'unknown' };
 const ended = (impressions: number, evidence: string) => ({ kind: 'ended', impressions, evidence });
 
@@ -28,18 +29,20 @@ it.each<[string, Partial<PrinterJob>, object]>([
   ['canceled', { neverStarted: true }, ended(0, 'spooler_word')],
 ])('judges a job of 5 sides that is %s with %j', (state, change, sighting) => {
   const job = { state, reasons: [], neverStarted: false, spooled: false, ...change };
-  expect(judgePrinterJob(job, 5, true)).toMatchObject(sighting);
+  expect(judgePrinterJob(job, FIVE, true)).toMatchObject(sighting);
 });
 
 it('takes only a count for a document that may have arrived in part', () => {
   const job = { state: 'completed', reasons: [], neverStarted: false, spooled: false };
 
-  expect(judgePrinterJob(job, 5, false)).toMatchObject(unknown);
-  expect(judgePrinterJob({ ...job, impressions: 5 }, 5, false)).toEqual(ended(5, 'printer_count'));
+  expect(judgePrinterJob(job, FIVE, false)).toMatchObject(unknown);
+  expect(judgePrinterJob({ ...job, impressions: 5 }, FIVE, false)).toEqual(
+    ended(5, 'printer_count'),
+  );
 });
 
 it('never takes "not found" for "not printed"', () => {
-  expect(judgePrinterJob(undefined, 5, true)).toMatchObject(unknown);
+  expect(judgePrinterJob(undefined, FIVE, true)).toMatchObject(unknown);
 });
 
 it.each<[string, Partial<PrinterJob>, boolean, object]>([
@@ -61,7 +64,33 @@ it.each<[string, Partial<PrinterJob>, boolean, object]>([
   'judges a spooled job of 5 sides that is %s with %j, accepted: %s',
   (state, change, accepted, sighting) => {
     const job = { state, reasons: [], neverStarted: false, spooled: true, ...change };
-    expect(judgePrinterJob(job, 5, accepted)).toMatchObject(sighting);
+    expect(judgePrinterJob(job, FIVE, accepted)).toMatchObject(sighting);
+  },
+);
+
+it.each<[string, number, Partial<PrinterJob>, boolean, object]>([
+  ['processing', 5, {}, true, { kind: 'printing', impressions: 3 }],
+  ['completed', 6, {}, true, ended(6, 'printer_count')],
+  ['completed', 7, {}, true, ended(6, 'printer_count')],
+  ['completed', 8, {}, true, ended(6, 'printer_count')],
+  ['completed', 0, {}, true, ended(6, 'spooler_word')],
+  ['completed', 5, {}, true, unknown],
+  ['completed', 9, {}, true, unknown],
+  ['completed', 7, {}, false, ended(6, 'printer_count')],
+  ['completed', 6, {}, false, unknown],
+  ['completed', 6, { reasons: ['job-completed-with-errors'] }, true, unknown],
+  ['completed', 8, { spooled: true }, true, ended(6, 'spooler_word')],
+  ['completed', 6, { spooled: true }, false, unknown],
+  ['aborted', 1, {}, true, ended(0, 'printer_count')],
+  ['aborted', 4, {}, true, ended(3, 'printer_count')],
+  ['aborted', 5, {}, true, { reason: expect.stringContaining('3 or 5 printed sides') }],
+  ['aborted', 9, {}, true, unknown],
+])(
+  'judges two copies of 3 sides, two-sided, %s at a count of %d with %j, accepted: %s',
+  (state, impressions, change, accepted, sighting) => {
+    const layout = { impressions: 6, ticket: { duplex: true }, blankPages: [4] };
+    const job = { state, impressions, reasons: [], neverStarted: false, spooled: false, ...change };
+    expect(judgePrinterJob(job, layout, accepted)).toMatchObject(sighting);
   },
 );
 

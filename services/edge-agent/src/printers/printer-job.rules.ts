@@ -1,9 +1,11 @@
+import { isWholeCount, type Layout, pagesOf, readCount, sidesSurelyOut } from './count.rules.js';
 import type { Holdup } from './printer.rules.js';
 
 /** A job as its printer or spooler describes it, in IPP's words. */
 export interface PrinterJob {
   readonly state: string;
   readonly reasons: readonly string[];
+  /** Its own count, which may include blank backs. Every other count is of printed sides. */
   readonly impressions?: number;
   /** The printer says outright that it never began to process the job. */
   readonly neverStarted: boolean;
@@ -32,7 +34,7 @@ export type Sighting =
 /** `accepted` says that the printer confirmed taking the whole document. */
 export function judgePrinterJob(
   job: PrinterJob | undefined,
-  ordered: number,
+  layout: Layout,
   accepted: boolean,
 ): Sighting {
   // Printers forget jobs, printed or not, after a while and when they restart.
@@ -46,9 +48,9 @@ export function judgePrinterJob(
   }
   // A spooler is done once a printer has the data, even a printer with no paper.
   const waitsInPrinter = spooled && state === 'completed' && holdup && holdup !== 'offline';
-  if (hasEnded(job) && !waitsInPrinter) return judgeEnd(job, ordered, accepted);
+  if (hasEnded(job) && !waitsInPrinter) return judgeEnd(job, layout, accepted);
 
-  const impressions = spooled ? 0 : Math.min(job.impressions ?? 0, ordered);
+  const impressions = spooled ? 0 : sidesSurelyOut(layout, job.impressions ?? 0);
   return { kind: 'printing', impressions, holdup };
 }
 
@@ -61,8 +63,9 @@ export function hasEnded({ state }: Pick<PrinterJob, 'state'>): boolean {
   return ['completed', 'canceled', 'aborted'].includes(state);
 }
 
-function judgeEnd(job: PrinterJob, ordered: number, accepted: boolean): Outcome {
+function judgeEnd(job: PrinterJob, layout: Layout, accepted: boolean): Outcome {
   const { state, reasons, spooled, impressions = 0 } = job;
+  const pages = pagesOf(layout);
   const completed = state === 'completed';
   const unknown = (what: string): Outcome => ({
     kind: 'unknown',
@@ -77,19 +80,29 @@ function judgeEnd(job: PrinterJob, ordered: number, accepted: boolean): Outcome 
   if (spooled) {
     if (!completed) return unknown('and cannot know what came out');
     if (job.holdup) return unknown('but the printer has gone offline');
-  } else if (impressions === ordered || (impressions > 0 && impressions < ordered && !completed)) {
-    return { kind: 'ended', impressions, evidence: 'printer_count' };
-  }
-  if (impressions > 0 && impressions !== ordered) {
-    return unknown(`but counted ${impressions} sides of ${ordered}`);
   }
 
   // A printer that does not count says 0, so 0 is no count.
-  if (!completed) return unknown(`with no count (${reasons.join(', ')})`);
-  if (reasons.some((reason) => reason.endsWith('-with-errors'))) return unknown('with errors');
-  // A printer completes half a document as readily as a whole one.
-  if (!accepted && impressions === 0) {
-    return unknown('with no count, and may have got only part of it');
+  const counted = `counted ${impressions} sides of ${pages}`;
+  if (!completed) {
+    if (impressions === 0) return unknown(`with no count (${reasons.join(', ')})`);
+    const [sides, ...others] = readCount(layout, impressions);
+    if (sides === undefined) return unknown(`but ${counted}`);
+    if (others.length === 0)
+      return { kind: 'ended', impressions: sides, evidence: 'printer_count' };
+    return unknown(`and ${counted}: ${[sides, ...others].join(' or ')} printed sides came out`);
   }
-  return { kind: 'ended', impressions: ordered, evidence: 'spooler_word' };
+
+  if (impressions > 0 && !isWholeCount(layout, impressions)) return unknown(`but ${counted}`);
+  // A count without the blank backs is also that of a job which was cut short.
+  const hasEveryPage = impressions >= pages;
+  const hasErrors = reasons.some((reason) => reason.endsWith('-with-errors'));
+  if (hasErrors && (spooled || !hasEveryPage)) return unknown('with errors');
+  // A printer completes half a document as readily as a whole one.
+  if (!accepted && !hasEveryPage) {
+    const count = impressions === 0 ? 'with no count' : `but ${counted}`;
+    return unknown(`${count}, and may have got only part of it`);
+  }
+  const evidence = spooled || impressions === 0 ? 'spooler_word' : 'printer_count';
+  return { kind: 'ended', impressions: layout.impressions, evidence };
 }

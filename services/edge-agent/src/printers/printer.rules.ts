@@ -3,11 +3,13 @@ import type {
   NameOf,
   PrinterCapabilities,
   PrinterCondition,
+  PrintTicket,
   Supply,
 } from '#libs/contracts';
 
 export type Condition = NameOf<typeof PrinterCondition>;
 export type Capabilities = Fields<PrinterCapabilities>;
+export type Ticket = Fields<PrintTicket>;
 
 const HOLDUPS = ['no_paper', 'jam', 'no_toner', 'fault', 'offline'] as const;
 

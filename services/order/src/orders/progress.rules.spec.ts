@@ -16,6 +16,9 @@ it.each([
   ['fault', 'has a fault'],
   ['offline', 'is offline'],
   ['maintenance', 'being serviced'],
+  ['lacks_paper_size', 'size of paper'],
+  ['lacks_colour', 'in colour'],
+  ['lacks_duplex', 'both sides'],
   ['door_open', 'needs attention'],
 ])('the holdup %s reads "%s"', (holdup, words) => {
   expect(progressOf({ ...round, holdup }, 0)).toEqual({

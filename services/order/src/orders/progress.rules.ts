@@ -13,6 +13,9 @@ const HOLDUPS = new Map([
   ['fault', 'The printer has a fault.'],
   ['offline', 'The printer is offline.'],
   ['maintenance', 'The printer is being serviced.'],
+  ['lacks_paper_size', 'The printer cannot take this size of paper at the moment.'],
+  ['lacks_colour', 'The printer cannot print in colour at the moment.'],
+  ['lacks_duplex', 'The printer cannot print on both sides at the moment.'],
 ]);
 
 export type Progress = Pick<Fields<OrderView>, 'progress' | 'holdupMessage'>;

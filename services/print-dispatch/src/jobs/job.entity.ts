@@ -1,5 +1,5 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import type { Fields, PrintPolicy } from '#libs/contracts';
+import type { Fields, PrintPolicy, PrintTicket } from '#libs/contracts';
 import type { JobState, Result } from './job.rules.js';
 
 /** One round of one order, on one printer. Its lock also guards its attempts. */
@@ -26,8 +26,16 @@ export class Job {
   @Column('text')
   sha256!: string;
 
+  /** Printed sides. */
   @Column('integer')
   impressions!: number;
+
+  @Column('jsonb')
+  ticket!: Fields<PrintTicket>;
+
+  /** The file's further pages, which only the agent has to reckon with. */
+  @Column('integer', { array: true })
+  blankPages!: number[];
 
   @Column('text')
   state!: JobState;

@@ -1,12 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import { Raw } from 'typeorm';
-import { present, type PrintRequested, toDate } from '#libs/contracts';
+import { PLAIN_PRINTER, present, type PrintRequested, ticketOf, toDate } from '#libs/contracts';
 import type { Sql, Transaction } from '#libs/messaging';
-import { TAKES_JOBS } from '../printers/printer.queries.js';
 import type { Attempt } from './attempt.entity.js';
 import { Job } from './job.entity.js';
 
 const FOR_UPDATE = { mode: 'pessimistic_write' } as const;
+
+/** `findLack` in SQL, of the rows `job` and `printer`. A job that does not fit is passed over. */
+const FITS_PRINTER = `coalesce(printer.capabilities, '${JSON.stringify(PLAIN_PRINTER)}')
+  @> jsonb_strip_nulls(jsonb_build_object(
+       'papers', jsonb_build_array(job.ticket->'paper'),
+       'colour', nullif(job.ticket->'colour', 'false'),
+       'duplex', nullif(job.ticket->'duplex', 'false')))`;
+
+const MAY_BE_LEASED = `job.state = 'queued' AND job.deadline_at > now() AND ${FITS_PRINTER}`;
 
 /** Returns nothing if the order has a job for this round already. */
 export async function insertJob(tx: Transaction, request: PrintRequested): Promise<Job | null> {
@@ -17,11 +25,14 @@ export async function insertJob(tx: Transaction, request: PrintRequested): Promi
   const policy = { waitSeconds, maxAttempts, reassignAfterSeconds };
   await tx.query(
     `INSERT INTO job (id, order_no, round, tenant_id, printer_id, file_id, sha256, impressions,
-                      state, policy, queued_at, deadline_at)
+                      state, policy, queued_at, deadline_at, ticket, blank_pages)
      VALUES ($1, $2, $3, $4, $5, $6, $7, $8, 'queued', $9, least(now(), $10),
-             least(now(), $10) + ($9::jsonb->>'waitSeconds')::int * interval '1 s')
+             least(now(), $10) + ($9::jsonb->>'waitSeconds')::int * interval '1 s', $11, $12)
          ON CONFLICT (order_no, round) DO NOTHING`,
-    [id, orderNo, round, tenantId, printerId, fileId, sha256, impressions, policy, since],
+    [
+      ...[id, orderNo, round, tenantId, printerId, fileId, sha256, impressions, policy, since],
+      ...[ticketOf(request), request.blankPages],
+    ],
   );
   return tx.manager.findOneBy(Job, { id });
 }
@@ -42,21 +53,23 @@ export function lockJobOf(tx: Transaction, { jobId: id }: Pick<Attempt, 'jobId'>
 
 export async function countJobsAhead(sql: Sql, job: Job): Promise<number> {
   const ahead = await sql.query(
-    `SELECT FROM job other JOIN job own USING (printer_id)
-      WHERE own.id = $1 AND own.state = 'queued' AND other.deadline_at IS NOT NULL
-        AND (other.state <> 'queued'
-             OR (other.queued_at, other.arrival) < (own.queued_at, own.arrival))`,
+    `SELECT FROM job JOIN job own USING (printer_id) JOIN printer ON printer.id = printer_id
+      WHERE own.id = $1 AND own.state = 'queued' AND job.deadline_at IS NOT NULL
+        AND (job.state <> 'queued'
+             OR (job.queued_at, job.arrival) < (own.queued_at, own.arrival) AND ${FITS_PRINTER})`,
     [job.id],
   );
   return ahead.length;
 }
 
-export function lockNextJob(tx: Transaction, printerId: string): Promise<Job | null> {
-  return tx.manager.findOne(Job, {
-    where: { printerId, state: 'queued', deadlineAt: Raw((at) => `${at} > now()`) },
-    order: { queuedAt: 'ASC', arrival: 'ASC' },
-    lock: FOR_UPDATE,
-  });
+export async function lockNextJob(tx: Transaction, printerId: string): Promise<Job | null> {
+  const [next] = await tx.query<Pick<Job, 'id'>>(
+    `SELECT job.id FROM job JOIN printer ON printer.id = printer_id
+      WHERE printer_id = $1 AND ${MAY_BE_LEASED}
+      ORDER BY queued_at, arrival LIMIT 1 FOR UPDATE OF job`,
+    [printerId],
+  );
+  return next ? tx.manager.findOneBy(Job, next) : null;
 }
 
 export async function hasJobToLease(
@@ -66,9 +79,8 @@ export async function hasJobToLease(
 ): Promise<boolean> {
   const found = await sql.query(
     `SELECT FROM printer JOIN agent ON agent.id = agent_id
-      WHERE account_key = $1 AND revoked_at IS NULL AND queue_name = $2 AND ${TAKES_JOBS}
-        AND EXISTS (SELECT FROM job
-                     WHERE printer_id = printer.id AND state = 'queued' AND deadline_at > now())
+      WHERE account_key = $1 AND revoked_at IS NULL AND queue_name = $2 AND NOT maintenance
+        AND EXISTS (SELECT FROM job WHERE printer_id = printer.id AND ${MAY_BE_LEASED})
         AND NOT EXISTS (SELECT FROM attempt WHERE printer_id = printer.id AND ended_at IS NULL)`,
     [accountKey, queueName],
   );

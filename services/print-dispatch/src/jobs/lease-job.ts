@@ -62,7 +62,8 @@ export class LeaseJob {
     const lease = await this.database.transaction(async (tx) => {
       const printer = await lockOwnPrinter(tx, accountKey, queueName);
       if (!printer) return NOT_BOUND;
-      if (!printer.takesJobs) return undefined;
+      // The printer's condition is for the agent to judge.
+      if (printer.maintenance) return undefined;
       const holder = { printerId: printer.id, agentId: printer.agentId, queueName, processId };
       const live = await findLiveAttempt(tx, printer.id);
       if (!live) return this.leaseNext(tx, holder);
@@ -73,10 +74,11 @@ export class LeaseJob {
     if (!lease) return {};
 
     const { attemptId, validForMs } = lease;
-    const { orderNo, fileId, sha256, impressions } = lease.job;
+    const { orderNo, fileId, sha256, impressions, ticket, blankPages } = lease.job;
     const options = { timeoutMs: SIGN_TIMEOUT_MS };
     const { url } = await this.bus.demand(Documents.signDownload, { fileId }, options);
-    return { lease: { attemptId, orderNo, downloadUrl: url, sha256, impressions, validForMs } };
+    const file = { downloadUrl: url, sha256, impressions, ticket, blankPages };
+    return { lease: { attemptId, orderNo, ...file, validForMs } };
   }
 
   private async leaseNext(tx: Transaction, holder: Holder): Promise<Lease | undefined> {

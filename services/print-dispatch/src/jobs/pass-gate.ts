@@ -1,6 +1,8 @@
 import { Controller } from '@nestjs/common';
 import {
   type Answer,
+  describeLack,
+  findLack,
   type PassGateRequest,
   type PassGateResponse,
   PrintAgent,
@@ -40,6 +42,10 @@ export class PassGate {
 
       if (printer.maintenance && !attempt.gatePassedAt) {
         return Refusal.conflict('printer_in_maintenance', 'The printer is now in maintenance.');
+      }
+      const lack = findLack(job.ticket, printer.capabilities);
+      if (lack && !attempt.gatePassedAt) {
+        return Refusal.conflict(lack, `${describeLack(lack, job.ticket)}.`);
       }
 
       const now = await readClock(tx);

@@ -32,11 +32,14 @@ export class ReassignJob {
   @OnCall(PrintJobs.findSpares)
   async findSpares(request: FindSparesRequest): Promise<Answer<FindSparesResponse>> {
     const job = await findJob(this.database, request);
-    const own = job ? await this.printerToLeave(this.database, job) : NOT_FOUND;
+    if (!job) return NOT_FOUND;
+    const own = await this.printerToLeave(this.database, job);
     if (own instanceof Refusal) return own;
 
     const spares = await listNews(this.database, { ids: request.printerIds });
-    const fitting = spares.filter((spare) => !checkSpare(own, spare, this.settings.agentOfflineMs));
+    const fitting = spares.filter(
+      (spare) => !checkSpare(job.ticket, own, spare, this.settings.agentOfflineMs),
+    );
     return { printerIds: fitting.map(({ id }) => id) };
   }
 
@@ -52,7 +55,12 @@ export class ReassignJob {
 
       const own = await this.printerToLeave(tx, job);
       if (own instanceof Refusal) return own;
-      const refusal = checkSpare(own, await findNews(tx, spareId), this.settings.agentOfflineMs);
+      const refusal = checkSpare(
+        job.ticket,
+        own,
+        await findNews(tx, spareId),
+        this.settings.agentOfflineMs,
+      );
       if (refusal) return refusal;
 
       await tx.manager.update(Job, job.id, { state: 'withdrawn', spareId, deadlineAt: null });

@@ -1,3 +1,4 @@
+import { DEFAULT_TICKET } from '#libs/contracts';
 import { checkMovable, checkSpare } from './reassignment.rules.js';
 
 const at = (seconds: number) => new Date(seconds * 1_000);
@@ -51,10 +52,20 @@ it.each([
   ['that can do less', { capabilities: { ...A4, duplex: false } }, 'spare_differs'],
   ['that can do more', { capabilities: { ...A4, papers: ['A3', 'A4'] } }, 'spare_differs'],
 ])('judges a spare %s', (_case, change, code) => {
-  expect(checkSpare(offline, { ...ready, ...change }, 90_000)?.code).toBe(code);
+  expect(checkSpare(DEFAULT_TICKET, offline, { ...ready, ...change }, 90_000)?.code).toBe(code);
 });
 
 it('finds no twin for a printer that never told its capabilities, nor in an unknown one', () => {
-  expect(checkSpare({ ...offline, capabilities: null }, ready, 90_000)?.code).toBe('spare_differs');
-  expect(checkSpare(offline, undefined, 90_000)?.code).toBe('spare_unavailable');
+  expect(checkSpare(DEFAULT_TICKET, { ...offline, capabilities: null }, ready, 90_000)?.code).toBe(
+    'spare_differs',
+  );
+  expect(checkSpare(DEFAULT_TICKET, offline, undefined, 90_000)?.code).toBe('spare_unavailable');
+});
+
+it('turns down a twin of a printer that has lost what the job needs', () => {
+  expect(checkSpare({ ...DEFAULT_TICKET, duplex: true }, offline, ready, 90_000)).toBeUndefined();
+  expect(checkSpare({ ...DEFAULT_TICKET, colour: true }, offline, ready, 90_000)).toMatchObject({
+    code: 'spare_differs',
+    message: 'The printer does not offer to print in colour.',
+  });
 });

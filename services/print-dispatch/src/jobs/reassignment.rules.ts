@@ -1,4 +1,4 @@
-import { Refusal } from '#libs/contracts';
+import { describeLack, type Fields, findLack, type PrintTicket, Refusal } from '#libs/contracts';
 import { offlineSince, type PrinterNews, unavailableReason } from '../printers/printer.rules.js';
 import { sameCapabilities } from '../printers/queue.rules.js';
 import { later } from '../time.rules.js';
@@ -43,6 +43,7 @@ export function checkMovable(
 }
 
 export function checkSpare(
+  ticket: Fields<PrintTicket>,
   own: PrinterNews,
   spare: PrinterNews | undefined,
   offlineAfterMs: number,
@@ -51,6 +52,9 @@ export function checkSpare(
   if (!isNeighbour || unavailableReason(spare, offlineAfterMs) !== undefined) {
     return Refusal.conflict('spare_unavailable', 'That printer cannot take the job now.');
   }
+  // Its own printer may have lost what the job needs, so being like it is not enough.
+  const lack = findLack(ticket, spare.capabilities);
+  if (lack) return Refusal.conflict('spare_differs', `${describeLack(lack, ticket)}.`);
   if (own.capabilities && spare.capabilities) {
     if (sameCapabilities(own.capabilities, spare.capabilities)) return undefined;
   }

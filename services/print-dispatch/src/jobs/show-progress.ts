@@ -1,6 +1,7 @@
 import { Controller } from '@nestjs/common';
 import {
   type Answer,
+  findLack,
   type GetProgressRequest,
   type GetProgressResponse,
   PrintJobs,
@@ -44,7 +45,8 @@ export class ShowProgress {
         stage,
         jobsAhead: await countJobsAhead(this.database, job),
         printed: 0,
-        holdup: unavailableReason(printer, agentOfflineMs),
+        holdup:
+          unavailableReason(printer, agentOfflineMs) ?? findLack(job.ticket, printer?.capabilities),
         cancellable: true,
         reassignable: checkMovable(situation, agentOfflineMs) === undefined,
       };

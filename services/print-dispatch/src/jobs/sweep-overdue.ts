@@ -1,6 +1,8 @@
 import { Injectable } from '@nestjs/common';
+import { describeLack, findLack } from '#libs/contracts';
 import { Database, type Transaction } from '#libs/messaging';
 import { Log, Sweep } from '#libs/runtime';
+import { findNews } from '../printers/printer.queries.js';
 import { WakeAgent } from '../printers/wake-agent.js';
 import { PrintDispatchSettings } from '../config.js';
 import { lockOrphanedJob } from './attempt.queries.js';
@@ -33,8 +35,8 @@ export class SweepOverdue extends Sweep {
   }
 }
 
-function moveOn(tx: Transaction, job: Job): Promise<void> {
-  if (job.state === 'queued') return giveUpJob(tx, job, 'The printer did not take the job in time');
+async function moveOn(tx: Transaction, job: Job): Promise<void> {
+  if (job.state === 'queued') return giveUpJob(tx, job, await explainWait(tx, job));
   if (job.state === 'leased') return releaseLease(tx, job, 'The lease lapsed');
 
   const reason =
@@ -42,6 +44,12 @@ function moveOn(tx: Transaction, job: Job): Promise<void> {
       ? 'The agent fell silent after it was allowed to send the job'
       : 'The printer had the job, and its end was not reported in time';
   return sendToReview(tx, job, reason, { final: false });
+}
+
+async function explainWait(tx: Transaction, { printerId, ticket }: Job): Promise<string> {
+  const capabilities = (await findNews(tx, printerId))?.capabilities;
+  const lack = capabilities && findLack(ticket, capabilities);
+  return lack ? describeLack(lack, ticket) : 'The printer did not take the job in time';
 }
 
 function takeBack(tx: Transaction, job: Job): Promise<void> {

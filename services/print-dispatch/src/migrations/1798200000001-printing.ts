@@ -52,6 +52,8 @@ export class Printing1798200000001 implements MigrationInterface {
         file_id     text NOT NULL,
         sha256      text NOT NULL,
         impressions integer NOT NULL CHECK (impressions > 0),
+        ticket      jsonb NOT NULL,
+        blank_pages integer[] NOT NULL,
         state       text NOT NULL CHECK (state IN ('queued', 'leased', 'submitting', 'submitted',
                       'printed', 'partly_printed', 'failed', 'uncertain', 'withdrawn')),
         attempts    integer NOT NULL DEFAULT 0,

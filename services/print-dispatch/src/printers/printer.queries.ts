@@ -41,10 +41,7 @@ export async function findNews(
   return tenantId === undefined || news?.tenantId === tenantId ? news : undefined;
 }
 
-/** What the centre knows against a job and the agent does not. The printer's condition is the agent's. */
-export const TAKES_JOBS = `NOT maintenance AND coalesce(capabilities->'papers' ? 'A4', true)`;
-
-type OwnPrinter = Pick<Printer, 'id' | 'agentId'> & { readonly takesJobs: boolean };
+type OwnPrinter = Pick<Printer, 'id' | 'agentId' | 'maintenance'>;
 
 /** The lock makes requests for one printer's lease take turns. */
 export async function lockOwnPrinter(
@@ -53,7 +50,7 @@ export async function lockOwnPrinter(
   queueName: string,
 ): Promise<OwnPrinter | undefined> {
   const [printer] = await tx.query<OwnPrinter>(
-    `SELECT printer.id, agent_id AS "agentId", ${TAKES_JOBS} AS "takesJobs"
+    `SELECT printer.id, agent_id AS "agentId", maintenance
        FROM printer JOIN agent ON agent.id = agent_id
       WHERE account_key = $1 AND revoked_at IS NULL AND queue_name = $2
         FOR NO KEY UPDATE OF printer`,

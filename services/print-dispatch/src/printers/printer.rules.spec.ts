@@ -26,7 +26,8 @@ it.each([
     { maintenance: true, heartbeatAt: null },
     'maintenance',
   ],
-  ['that takes no A4', { capabilities: { ...A4, papers: [] } }, 'unsupported'],
+  ['that takes only A3', { capabilities: { ...A4, papers: ['A3'] } }, undefined],
+  ['that takes no paper on sale', { capabilities: { ...A4, papers: [] } }, 'unsupported'],
   ['whose capabilities nobody knows', { capabilities: null }, 'unsupported'],
 ])('judges a printer %s', (_case, change, reason) => {
   expect(unavailableReason({ ...news, ...change }, 90_000)).toBe(reason);

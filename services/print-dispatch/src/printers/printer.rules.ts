@@ -60,5 +60,5 @@ export function unavailableReason(
   if (!isHeard(news.heartbeatAt, news.now, offlineAfterMs)) return 'offline';
   if (!news.queue) return 'not_set_up';
   if (news.queue.condition !== 'ready') return news.queue.condition;
-  return news.capabilities?.papers.includes('A4') ? undefined : 'unsupported';
+  return news.capabilities?.papers.length ? undefined : 'unsupported';
 }

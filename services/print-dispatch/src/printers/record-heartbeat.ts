@@ -24,12 +24,16 @@ import { asPhrase } from '../text.rules.js';
 import { Printer } from './printer.entity.js';
 import { afterHeartbeat } from './printer.rules.js';
 import { readQueues, type ReportedQueue } from './queue.rules.js';
+import { WakeAgent } from './wake-agent.js';
 
 const MAX_LABEL_LENGTH = 64;
 
 @Controller()
 export class RecordHeartbeat {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly wakeAgent: WakeAgent,
+  ) {}
 
   @OnStoreCall(PrintAgent.probe)
   probe(): Answer<ProbeResponse> {
@@ -54,7 +58,9 @@ export class RecordHeartbeat {
       const link = nameIfKnown(AgentLink, heartbeat.link) ?? null;
       await tx.manager.update(Agent, { id: agent.id }, { heartbeatAt, version, link, queues });
       await noteProcess(tx, agent, asPhrase(heartbeat.processId, MAX_LABEL_LENGTH));
-      await notePrinters(tx, agent, queues, heartbeatAt);
+      const refitted = await notePrinters(tx, agent, queues, heartbeatAt);
+      // A job that was passed over may fit now.
+      for (const printerId of refitted) this.wakeAgent.afterCommit(tx, printerId);
       await closeForgotten(tx, agent.id, heartbeat.openAttemptIds);
       return {};
     });
@@ -74,12 +80,14 @@ async function noteProcess(tx: Transaction, agent: Agent, processId: string): Pr
   tx.raiseAlert({ kind: 'agent_duplicated', subject: id, message, tenantId });
 }
 
+/** Returns the printers whose capabilities have changed. */
 async function notePrinters(
   tx: Transaction,
   { id: agentId }: Agent,
   queues: readonly ReportedQueue[],
   now: Date,
-): Promise<void> {
+): Promise<string[]> {
+  const refitted: string[] = [];
   for (const printer of await tx.manager.findBy(Printer, { agentId })) {
     const { id, queueName, capabilitiesVersion, unreachableSince } = printer;
     const queue = queues.find(({ name }) => name === queueName);
@@ -89,5 +97,7 @@ async function notePrinters(
       next.unreachableSince === unreachableSince;
     // By the agent too, since the printer may be moving to another at this moment.
     if (!isSame) await tx.manager.update(Printer, { id, agentId }, next);
+    if (next.capabilitiesVersion !== capabilitiesVersion) refitted.push(id);
   }
+  return refitted;
 }

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { messageOf } from '#libs/runtime';
 import { isLoopback } from '../../loopback.js';
-import type { Driver, JobKey } from '../driver.js';
+import type { Driver, JobKey, Printable } from '../driver.js';
 import type { PrinterJob } from '../printer-job.rules.js';
-import { offline, type PrinterStatus } from '../printer.rules.js';
+import { offline, type PrinterStatus, type Ticket } from '../printer.rules.js';
 import { ANY_CERTIFICATE } from './certificate-check.js';
 import { askForFacts } from './ipp-facts.js';
 import { IppJobs } from './ipp-jobs.js';
@@ -16,10 +16,11 @@ import {
   TEXT,
 } from './ipp-request.js';
 import { type IppFacts, judgeCupsQueue, judgeState } from './ipp-status.rules.js';
+import { TRUE_SIZE } from './ipp-ticket.rules.js';
 import { StandingWarnings } from './standing-warnings.js';
 
-/** A queue's defaults could add a banner page, or put several pages on a side. */
-const PLAIN_PAGES = { 'job-sheets': 'none', 'number-up': 1 };
+/** A queue's defaults could add a banner page, put several pages on a side, or shrink them. */
+const PLAIN_PAGES = { 'job-sheets': 'none', 'number-up': 1, ...TRUE_SIZE };
 
 /** A CUPS queue, which turns PDF into whatever its printer reads. */
 export class CupsQueue implements Driver {
@@ -51,11 +52,13 @@ export class CupsQueue implements Driver {
     }
   }
 
-  createJob(name: string): Promise<number> {
-    return this.jobs.create(name, PLAIN_PAGES);
+  createJob(name: string, ticket: Ticket): Promise<number> {
+    // Without it, CUPS 2.4.2 tells the printer the queue's default in place of `print-color-mode`.
+    const ColorModel = ticket.colour ? 'RGB' : 'Gray';
+    return this.jobs.create(name, ticket, { ...PLAIN_PAGES, ColorModel });
   }
 
-  send(job: JobKey, file: string, pointless?: AbortSignal): Promise<void> {
+  send(job: JobKey, { file }: Printable, pointless?: AbortSignal): Promise<void> {
     return this.jobs.send(job, file, pointless);
   }
 

@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs';
 import { z } from 'zod';
 import type { JobKey } from '../driver.js';
 import type { PrinterJob } from '../printer-job.rules.js';
+import type { Ticket } from '../printer.rules.js';
 import {
   type Endpoint,
   type IppRequest,
@@ -12,17 +13,10 @@ import {
   TEXT,
   WORD,
 } from './ipp-request.js';
+import { attributesOf, findBroken } from './ipp-ticket.rules.js';
 
 /** A printer may read a document only as fast as it prints it. */
 const UPLOAD_TIMEOUT_MS = 1_800_000;
-
-/** The copies are built into the PDF. */
-const JOB_TICKET = {
-  copies: 1,
-  media: 'iso_a4_210x297mm',
-  sides: 'one-sided',
-  'print-color-mode': 'monochrome',
-};
 
 const JOB = z.object({
   'job-id': z.int(),
@@ -49,12 +43,17 @@ export type IppJob = Omit<PrinterJob, 'spooled'> & { readonly id: number };
 export class IppJobs {
   constructor(private readonly endpoint: Endpoint) {}
 
-  async create(name: string, extraTicket: object = {}): Promise<number> {
+  /** If it throws, an empty job may be left, for whoever removes the job by its name. */
+  async create(name: string, ticket: Ticket, more: object): Promise<number> {
     const response = await requestIpp(this.endpoint, {
       operation: 'Create-Job',
       attributes: { 'job-name': name },
-      jobAttributes: { ...JOB_TICKET, ...extraTicket },
+      jobAttributes: { ...attributesOf(ticket), ...more },
     });
+    // IPP lets a printer take a job with its own defaults in place of what it cannot do.
+    const ignored = response['unsupported-attributes-tag'].flatMap((group) => Object.keys(group));
+    const broken = findBroken(ticket, ignored);
+    if (broken.length > 0) throw new Error(`The printer would ignore ${broken.join(', ')}`);
     return readAnswer(JOB.pick({ 'job-id': true }), response['job-attributes-tag'][0])['job-id'];
   }
 

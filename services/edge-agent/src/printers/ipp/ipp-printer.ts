@@ -1,11 +1,12 @@
 import { messageOf } from '#libs/runtime';
-import type { Driver, JobKey } from '../driver.js';
+import type { Driver, JobKey, Printable } from '../driver.js';
 import type { PrinterJob } from '../printer-job.rules.js';
-import { offline, type PrinterStatus } from '../printer.rules.js';
+import { offline, type PrinterStatus, type Ticket } from '../printer.rules.js';
 import { askForFacts } from './ipp-facts.js';
 import { IppJobs } from './ipp-jobs.js';
 import type { Endpoint } from './ipp-request.js';
 import { judgeDirectPrinter } from './ipp-status.rules.js';
+import { trueSizeAt } from './ipp-ticket.rules.js';
 import { StandingWarnings } from './standing-warnings.js';
 
 /** A printer that is driven directly, with no spooler between that could repeat a job. */
@@ -29,11 +30,11 @@ export class IppPrinter implements Driver {
       );
   }
 
-  createJob(name: string): Promise<number> {
-    return this.jobs.create(name);
+  async createJob(name: string, ticket: Ticket): Promise<number> {
+    return this.jobs.create(name, ticket, trueSizeAt(await askForFacts(this.endpoint)));
   }
 
-  send(job: JobKey, file: string, pointless?: AbortSignal): Promise<void> {
+  send(job: JobKey, { file }: Printable, pointless?: AbortSignal): Promise<void> {
     return this.jobs.send(job, file, pointless);
   }
 

@@ -8,6 +8,8 @@ const USER_NAME = 'scanvend';
 
 // CUPS's own attribute, which the client does not know. It is a boolean, as `my-jobs` is.
 ipp.attributes.Operation['purge-job'] = ipp.attributes.Operation['my-jobs'];
+// A CUPS driver's option, which is a keyword, as `sides` is.
+ipp.attributes['Job Template'].ColorModel = ipp.attributes['Job Template'].sides;
 
 /** The client gives a number for an enum that it does not know, and '' for "no value". */
 export const WORD = z.coerce.string();
@@ -25,6 +27,7 @@ const RESPONSE = z.object({
   statusCode: z.string(),
   'printer-attributes-tag': GROUPS,
   'job-attributes-tag': GROUPS,
+  'unsupported-attributes-tag': GROUPS,
 });
 
 export interface Endpoint {

@@ -10,6 +10,8 @@ const healthy: IppFacts = {
   media: ['na_letter_8.5x11in', 'iso_a4_210x297mm'],
   sides: ['one-sided'],
   colour: false,
+  colourModes: ['monochrome'],
+  scalings: [],
   supplies: [],
   markers: [],
 };
@@ -39,6 +41,11 @@ it.each<[Partial<IppFacts>, object | undefined]>([
     { media: ['iso_a4_210x297mm', 'iso_a3_297x420mm'] },
     { papers: ['A3', 'A4'], colour: false, duplex: false },
   ],
+  [
+    { colour: true, colourModes: ['color'] },
+    { papers: ['A4'], colour: true, duplex: false },
+  ],
+  [{ colour: true }, { papers: ['A4'], colour: false, duplex: false }],
   [{ media: [] }, undefined],
   [{ colour: undefined }, undefined],
 ])('reads the capabilities of a printer with %j', (change, capabilities) => {

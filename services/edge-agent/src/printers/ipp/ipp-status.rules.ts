@@ -1,5 +1,6 @@
 import { type Fields, MAX_DETAIL_LENGTH, PAPERS, type Supply } from '#libs/contracts';
 import type { Capabilities, Holdup, PrinterStatus } from '../printer.rules.js';
+import { MEDIA } from './ipp-ticket.rules.js';
 
 /** What a printer or a CUPS queue says of itself, in IPP's own words. */
 export interface IppFacts {
@@ -11,6 +12,8 @@ export interface IppFacts {
   readonly media: readonly string[];
   readonly sides: readonly string[];
   readonly colour?: boolean;
+  readonly colourModes: readonly string[];
+  readonly scalings: readonly string[];
   /** From `printer-supply`, such as `type=toner;maxcapacity=100;level=75;`. */
   readonly supplies: readonly { readonly name?: string; readonly fields: string }[];
   readonly markers: readonly { readonly name: string; readonly level?: number }[];
@@ -51,10 +54,12 @@ export function judgeCupsQueue(
     return { ...status, condition: 'offline', detail: 'The printer behind CUPS does not answer' };
   }
 
-  const { idle, supplies } = describe(device);
+  const { idle, supplies, capabilities: present } = describe(device);
+  // A queue knows its printer as it was when the queue was made.
+  const capabilities = narrow(status.capabilities, present);
   const isStopped = facts.state === 'stopped' || !facts.acceptsJobs;
   const verdict = isStopped ? own : judgeState(device);
-  return { ...describe(facts), idle: idle && status.idle, supplies, ...verdict };
+  return { idle: idle && status.idle, capabilities, supplies, ...verdict };
 }
 
 export function judgeState({ state, reasons, acceptsJobs }: IppFacts): Verdict {
@@ -114,12 +119,22 @@ function describe(facts: IppFacts): Omit<PrinterStatus, keyof Verdict> {
 }
 
 /** From what it supports, not from what is loaded, which changes whenever a tray is opened. */
-function capabilitiesOf({ media, sides, colour }: IppFacts): Capabilities | undefined {
+function capabilitiesOf({ media, sides, colour, colourModes }: IppFacts): Capabilities | undefined {
   if (media.length === 0 || colour === undefined) return undefined;
   return {
-    papers: PAPERS.filter((paper) => media.join().includes(`iso_${paper.toLowerCase()}_`)),
-    colour,
+    papers: PAPERS.filter((paper) => media.includes(MEDIA[paper])),
+    // Colour is sold only where a job can ask for it.
+    colour: colour && colourModes.includes('color'),
     duplex: sides.includes('two-sided-long-edge'),
+  };
+}
+
+function narrow(queue?: Capabilities, device?: Capabilities): Capabilities | undefined {
+  if (!queue || !device) return queue;
+  return {
+    papers: queue.papers.filter((paper) => device.papers.includes(paper)),
+    colour: queue.colour && device.colour,
+    duplex: queue.duplex && device.duplex,
   };
 }
 

@@ -11,7 +11,7 @@ declare module '@sealsystems/ipp' {
   const ipp: {
     Printer: new (uri: string, options: { timeout: number; agent: Agent | false }) => Printer;
     /** The syntax of each attribute that it can send. It drops any other without a word. */
-    attributes: { Operation: Record<string, unknown> };
+    attributes: Record<'Operation' | 'Job Template', Record<string, unknown>>;
   };
   export default ipp;
 }

@@ -49,7 +49,8 @@ it.each([
 ])('finds a job that is complete with an error, in a queue that is %s, %s', (flag, kind) => {
   const jobs = [job('Error, Complete, Retained')];
   const found = findSpoolerJob({ ...queue, status: [flag], jobs }, 'scanvend-1');
-  expect(judgePrinterJob(found, 2, true).kind).toBe(kind);
+  const layout = { impressions: 2, ticket: { duplex: false }, blankPages: [] };
+  expect(judgePrinterJob(found, layout, true).kind).toBe(kind);
 });
 
 it.each([

@@ -1,6 +1,6 @@
 import { PAPERS } from '#libs/contracts';
 import { hasEnded, type PrinterJob } from '../printer-job.rules.js';
-import type { Capabilities, Holdup, PrinterStatus } from '../printer.rules.js';
+import type { Capabilities, Holdup, PrinterStatus, Ticket } from '../printer.rules.js';
 
 /** A queue in the words of `Get-Printer` and `Get-PrintJob`. Their flags combine. */
 export interface SpoolerQueue {
@@ -46,6 +46,12 @@ export function judgeWindowsQueue(queue: SpoolerQueue): PrinterStatus {
     return { condition: 'unsupported', idle, capabilities, detail };
   }
   return { condition: 'ready', idle, capabilities, ...findStoppage(queue) };
+}
+
+/** In SumatraPDF's words. The copies are built into the PDF, and its pages are the paper's size. */
+export function printSettingsOf({ paper, colour, duplex }: Ticket): string {
+  const sides = duplex ? 'duplexlong' : 'simplex';
+  return `1x,${sides},${colour ? 'color' : 'monochrome'},paper=${paper},noscale`;
 }
 
 /** SumatraPDF names a job after the path of its file, which has the job's name in it. */

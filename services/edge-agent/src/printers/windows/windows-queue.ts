@@ -1,15 +1,12 @@
 import which from 'which';
 import { messageOf } from '#libs/runtime';
 import type { DriverSettings } from '../config.js';
-import type { Driver, JobKey } from '../driver.js';
+import type { Driver, JobKey, Printable } from '../driver.js';
 import type { PrinterJob } from '../printer-job.rules.js';
 import { offline, type PrinterStatus } from '../printer.rules.js';
 import { runProgram } from './run-program.js';
 import { askSpooler } from './spooler.js';
-import { findSpoolerJob, isVirtual, judgeWindowsQueue } from './spooler.rules.js';
-
-/** The copies are built into the PDF. */
-const PRINT_SETTINGS = '1x,simplex,monochrome,paper=A4,fit';
+import { findSpoolerJob, isVirtual, judgeWindowsQueue, printSettingsOf } from './spooler.rules.js';
 
 /** A Windows queue: SumatraPDF hands a job over, and PowerShell tells what the spooler sees. */
 export class WindowsQueue implements Driver {
@@ -43,10 +40,11 @@ export class WindowsQueue implements Driver {
   }
 
   /** The file's name must contain the job's. */
-  async send(_job: JobKey, file: string): Promise<void> {
+  async send(_job: JobKey, { file, ticket }: Printable): Promise<void> {
     const { sumatraPath, windowsPrintTimeoutMs: timeoutMs } = this.settings;
+    const settings = printSettingsOf(ticket);
     // SumatraPDF takes the word after -print-to for the name, even if it starts with a dash.
-    const args = ['-print-to', this.name, '-print-settings', PRINT_SETTINGS, '-silent', file];
+    const args = ['-print-to', this.name, '-print-settings', settings, '-silent', file];
     await runProgram('SumatraPDF', sumatraPath, { args, timeoutMs });
   }
 
