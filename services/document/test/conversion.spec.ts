@@ -1,13 +1,23 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { rmdirSync } from 'node:fs';
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PDFName } from '@cantoo/pdf-lib';
+import { zipSync } from 'fflate';
 import { AlertRaised, DocumentStatus } from '#libs/contracts';
 import { built } from '#test/built';
 import { eventually } from '#test/eventually';
 import type { RunningService } from '#test/service';
-import { hungryPdf, pdfOf, slowPdf, textsOf } from './fixtures.js';
+import {
+  addLayers,
+  addStamp,
+  addUnembeddedChinese,
+  hungryPdf,
+  pdfOf,
+  slowPdf,
+  textsOf,
+} from './fixtures.js';
+import { fontsIn, isInk, lookAt, wordsOn } from './paper.js';
 import { Shop } from './shop.js';
 
 let shop: Shop;
@@ -40,8 +50,16 @@ describe('a file', () => {
       /password/,
       () => pdfOf(['a'], (pdf) => pdf.encrypt({ userPassword: 'u' })),
     ],
-    ['unsupported_format', /as a PDF/, () => Buffer.from('第1行：本周值班')],
-    ['unsupported_format', /as a PDF/, () => edited(/^/, 'PK\x03\x04'.padEnd(30, '\0'))],
+    [
+      'unsupported_format',
+      /Upload a PDF/,
+      () => Buffer.from([0, 1, 2, 3, 0xff, 0, 0xfe, 4, 5, 0, 0x81]),
+    ],
+    [
+      'unsupported_format',
+      /PDF/,
+      async () => Buffer.from(zipSync({ 'a.pdf': await pdfOf(['a']) }, { level: 0 })),
+    ],
     [
       'unsupported_format',
       /XFA/,
@@ -71,8 +89,8 @@ describe('a file', () => {
       refusal: { code, message: expect.stringMatching(advice) },
     });
     expect(view.pages).toBeUndefined();
-    expect(shop.files('converted')).not.toContain(view.id);
-    expect(shop.files('temporary')).toEqual([]);
+    expect(shop.files(`documents/${view.id}`)).toEqual([expect.stringMatching(/^original/)]);
+    expect(readdirSync(shop.scratchDir)).toEqual([]);
     expect(shop.bed.events(AlertRaised)).toEqual([]);
   });
 
@@ -86,6 +104,36 @@ describe('a file', () => {
 
     expect(view).toMatchObject({ status: DocumentStatus.READY, pages: 2 });
     expect(await textsOf((await customer.print([view.id, 1])).bytes)).toEqual(['a', 'b']);
+  });
+
+  it('gets a substitute for a Chinese font that it lacks, and its owner is told', async () => {
+    const customer = shop.customer();
+    const view = await customer.add(await pdfOf([''], (pdf) => addUnembeddedChinese(pdf, 0)));
+
+    expect(view.notices).toMatchObject([{ code: 'font_replaced', names: ['宋体'] }]);
+    const { bytes } = await customer.print([view.id, 1]);
+    expect(await wordsOn(bytes)).toEqual(['中文']);
+    expect(await fontsIn(bytes)).toEqual([{ name: expect.any(String), embedded: true }]);
+    // Two characters of 72 points, each nearly an inch wide.
+    expect((await lookAt(bytes)).boxOf(isInk)!.width).toBeGreaterThan(40);
+  });
+
+  it('has no notice for standard fonts, or for the invisible text of a scan', async () => {
+    const view = await shop
+      .customer()
+      .add(await pdfOf(['a'], (pdf) => addUnembeddedChinese(pdf, 3)));
+    expect(view).toMatchObject({ format: 'pdf', pages: 1, notices: [] });
+  });
+
+  it('is printed without its hidden layers, but with the others and its seal', async () => {
+    const customer = shop.customer();
+    const { id } = await customer.add(
+      await pdfOf(['question'], async (pdf) => {
+        addLayers(pdf, { shown: 'hint', hidden: 'answer' });
+        await addStamp(pdf, 'seal');
+      }),
+    );
+    expect(await wordsOn((await customer.print([id, 1])).bytes)).toEqual(['question hint seal']);
   });
 });
 
@@ -116,7 +164,7 @@ describe('conversion', () => {
     expect(await attemptsOf(replica, hanging[1])).toBe(0);
 
     await replica.stop();
-    const next = await shop.start({ CONVERT_TIME_LIMIT_MS: '1000', CONVERT_MAX_ATTEMPTS: '1' });
+    const next = await shop.start({ CONVERT_TIME_LIMIT_MS: '1000' });
     for (const hung of hanging) {
       expect((await unlucky.outcome(hung)).refusal).toMatchObject({ code: 'too_large' });
       expect(await attemptsOf(next, hung)).toBe(1);
@@ -124,23 +172,22 @@ describe('conversion', () => {
   });
 
   it('ends a hung worker and goes on with a new one', async () => {
-    await shop.start({
-      PDF_WORKERS: '1',
-      CONVERT_TIME_LIMIT_MS: '5000',
-      CONVERT_MAX_ATTEMPTS: '1',
-    });
+    // The lease is shorter than the work, and a second replica would take it if it lapsed.
+    const settings = { PDF_WORKERS: '1', CONVERT_TIME_LIMIT_MS: '5000', CONVERT_LEASE_MS: '3000' };
+    const [replica] = [await shop.start(settings), await shop.start(settings)];
     const customer = shop.customer();
     const slow = await customer.submit(await slowPdf());
     const good = await customer.submit(await pdfOf(['a']));
 
     expect((await customer.outcome(slow)).refusal?.message).toMatch(/too much time/);
+    expect(await attemptsOf(replica, slow)).toBe(1);
     expect(await customer.outcome(good)).toMatchObject({ pages: 1 });
   });
 
   it('retries a fault of the disk, then refuses the file and alerts staff', async () => {
     const replica = await shop.start({ CONVERT_RETRY_MS: '1' });
-    const folder = join(shop.filesDir, 'converted');
-    rmdirSync(folder);
+    rmSync(shop.scratchDir, { recursive: true });
+    writeFileSync(shop.scratchDir, 'a file where the folder should be');
 
     const { id, refusal } = await shop.customer().add(await pdfOf(['a']));
 
@@ -148,7 +195,7 @@ describe('conversion', () => {
     expect(await attemptsOf(replica, id)).toBe(3);
     await eventually(() =>
       expect(shop.bed.events(AlertRaised)).toMatchObject([
-        { kind: 'conversion_failed', subject: id, message: expect.stringContaining('ENOENT') },
+        { kind: 'conversion_failed', subject: id, message: expect.stringContaining('EEXIST') },
       ]),
     );
   });
@@ -157,7 +204,10 @@ describe('conversion', () => {
     ['tries again', '2', /too much time/],
     ['gives up at the last attempt', '1', /several tries/],
   ])('%s after a replica is killed', async (_outcome, CONVERT_MAX_ATTEMPTS, message) => {
-    const env = await shop.environment({ CONVERT_TIME_LIMIT_MS: '600000' });
+    const env = await shop.environment({
+      CONVERT_TIME_LIMIT_MS: '600000',
+      CONVERT_LEASE_MS: '2000',
+    });
     const main = built(join(import.meta.dirname, '../src/main.ts'));
     const child = spawn(process.execPath, [main], { env, stdio: 'inherit' });
     const exited = once(child, 'exit');
@@ -174,9 +224,6 @@ describe('conversion', () => {
     }
 
     const replica = await shop.start({ CONVERT_TIME_LIMIT_MS: '300', CONVERT_MAX_ATTEMPTS });
-    expect(await attemptsOf(replica, id)).toBe(1);
-    await replica.database.query(`UPDATE document SET next_attempt_at = now() WHERE id = $1`, [id]);
-
     expect((await customer.outcome(id)).refusal?.message).toMatch(message);
     expect(await attemptsOf(replica, id)).toBe(2);
   });

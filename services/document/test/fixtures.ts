@@ -10,10 +10,15 @@ import {
   type PDFPage,
   PDFRawStream,
   PDFString,
+  type RGB,
+  rgb,
   StandardFonts,
 } from '@cantoo/pdf-lib';
 
 const PRINTED = 4;
+
+export const RED = rgb(1, 0, 0);
+export const BLUE = rgb(0, 0, 1);
 
 /** One A4 page for each text. */
 export async function pdfOf(texts: string[], change?: (pdf: PDFDocument) => unknown) {
@@ -22,6 +27,52 @@ export async function pdfOf(texts: string[], change?: (pdf: PDFDocument) => unkn
   await change?.(pdf);
   const plainly = { addDefaultPage: false, useObjectStreams: false, updateFieldAppearances: false };
   return Buffer.from(await pdf.save(plainly));
+}
+
+/** The whole page, or a box on it in points. */
+export function paint(page: PDFPage, color: RGB, box = page.getMediaBox()) {
+  page.drawRectangle({ ...box, color });
+}
+
+export function addContent(page: PDFPage, operators: string) {
+  const { context } = page.doc;
+  page.node.addContentStream(context.register(context.stream(operators)));
+}
+
+/** 中文 in 宋体, both spelt in GBK as older Chinese programs do. Mode 3 is invisible. */
+export function addUnembeddedChinese(pdf: PDFDocument, renderMode: number) {
+  const { context } = pdf;
+  const BaseFont = PDFName.of('\xcb\xce\xcc\xe5');
+  const metrics = { FontBBox: [0, -140, 1000, 860], Ascent: 860, Descent: -140, ItalicAngle: 0 };
+  const descriptor = { Type: 'FontDescriptor', FontName: BaseFont, Flags: 6, ...metrics };
+  const CIDSystemInfo = {
+    Registry: PDFString.of('Adobe'),
+    Ordering: PDFString.of('GB1'),
+    Supplement: 2,
+  };
+  const FontDescriptor = context.register(context.obj(descriptor));
+  const glyphs = { Type: 'Font', Subtype: 'CIDFontType2', BaseFont, CIDSystemInfo, FontDescriptor };
+  const DescendantFonts = [context.register(context.obj(glyphs))];
+  const font = { Type: 'Font', Subtype: 'Type0', BaseFont, Encoding: 'GBK-EUC-H', DescendantFonts };
+  const page = pdf.getPage(0);
+  page.node.setFontDictionary(PDFName.of('Song'), context.register(context.obj(font)));
+  addContent(page, `BT /Song 72 Tf ${renderMode} Tr 72 400 Td <D6D0CEC4> Tj ET`);
+}
+
+export function addLayers(pdf: PDFDocument, texts: { shown: string; hidden: string }) {
+  const { context, catalog } = pdf;
+  const page = pdf.getPage(0);
+  const layer = (name: string) =>
+    context.register(context.obj({ Type: 'OCG', Name: PDFString.of(name) }));
+  const [Shown, Hidden] = [layer('shown'), layer('hidden')];
+  catalog.set(
+    PDFName.of('OCProperties'),
+    context.obj({ OCGs: [Shown, Hidden], D: { OFF: [Hidden] } }),
+  );
+  page.node.Resources()!.set(PDFName.of('Properties'), context.obj({ Shown, Hidden }));
+  page.node.setFontDictionary(PDFName.of('F'), pdf.embedStandardFont(StandardFonts.Helvetica).ref);
+  addContent(page, `/OC /Shown BDC BT /F 24 Tf 72 660 Td (${texts.shown}) Tj ET EMC`);
+  addContent(page, `/OC /Hidden BDC BT /F 24 Tf 72 600 Td (${texts.hidden}) Tj ET EMC`);
 }
 
 export async function addStamp(pdf: PDFDocument, text: string, flags = PRINTED) {

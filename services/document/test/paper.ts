@@ -35,7 +35,8 @@ export async function fontsIn(pdf: Uint8Array) {
 
 /** A page as it is held, with one pixel to the millimetre unless told otherwise. */
 export async function lookAt(pdf: Uint8Array, page = 1, pixelsPerMm = 1) {
-  const args = ['-png', '-r', String(25.4 * pixelsPerMm), '-f', String(page), '-l', String(page)];
+  // A hair under, since Poppler rounds a picture's size up.
+  const args = ['-png', '-r', String(25.399 * pixelsPerMm), '-f', String(page), '-l', String(page)];
   return Sheet.of(await poppler('pdftoppm', args, pdf));
 }
 

@@ -1,7 +1,9 @@
 import { createHash, randomBytes, randomUUID } from 'node:crypto';
+import { readdirSync } from 'node:fs';
 import { PDFDocument, PDFName } from '@cantoo/pdf-lib';
 import { Documents, Refusal } from '#libs/contracts';
-import { addField, addStamp, inheritAttributes, mixedPages, pdfOf, textsOf } from './fixtures.js';
+import { addField, addStamp, inheritAttributes, paint, pdfOf, RED, textsOf } from './fixtures.js';
+import { isColoured, isRed, lookAt } from './paper.js';
 import { expectProblem, Shop } from './shop.js';
 
 const shop = new Shop();
@@ -9,7 +11,7 @@ beforeAll(() => shop.open());
 afterAll(() => shop.bed.close());
 
 async function printed(bytes: Uint8Array) {
-  const customer = shop.customer();
+  const customer = shop.customer().choosing({ colour: true });
   return customer.print([(await customer.add(bytes)).id, 1]);
 }
 
@@ -43,7 +45,7 @@ describe('a print file', () => {
   it('stores the content of copies once', async () => {
     const customer = shop.customer();
     const { id } = await customer.add(await heavyPdf(500_000));
-    const { length } = (await customer.print([id, 50])).bytes;
+    const { length } = (await customer.print([id, 25], [id, 25])).bytes;
     expect(length).toBeGreaterThan(500_000);
     expect(length).toBeLessThan(600_000);
   });
@@ -79,16 +81,8 @@ describe('a print file', () => {
       }),
     );
     expect(await textsOf(file.bytes)).toEqual(['invoice seal']);
-    expect((await PDFDocument.load(file.bytes)).getPage(0).getHeight()).toBeCloseTo(841.89);
-  });
-
-  it("keeps each page's size and rotation", async () => {
-    const pages = (await PDFDocument.load((await printed(await mixedPages())).bytes)).getPages();
-    expect(pages.map((page) => [Math.round(page.getWidth()), page.getRotation().angle])).toEqual([
-      [595, 0],
-      [595, 90],
-      [842, 0],
-    ]);
+    // The seal is 72 points from the left edge, unless the page was scaled.
+    expect((await lookAt(file.bytes, 1, 4)).boxOf(isRed)!.left / 4).toBeCloseTo(27.5, 0);
   });
 
   it('is made once for equal requests, even simultaneous ones', async () => {
@@ -124,7 +118,7 @@ describe('a print file', () => {
   it('names the document that is not ready or was refused', async () => {
     const customer = shop.customer();
     const waiting = await customer.start(10, '合同.pdf');
-    const refused = await customer.add(Buffer.from('plain text'), 'notes.pdf');
+    const refused = await customer.add(Buffer.from('%PDF-1.7\nnothing follows'), 'notes.pdf');
 
     expect(await customer.tryCompose([waiting.id, 1])).toMatchObject({
       code: 'document_not_ready',
@@ -132,7 +126,7 @@ describe('a print file', () => {
     });
     expect(await customer.tryCompose([refused.id, 1])).toMatchObject({
       code: 'document_refused',
-      message: expect.stringMatching(/"notes.pdf".*Only PDF/),
+      message: expect.stringMatching(/"notes.pdf".*damaged/),
     });
   });
 
@@ -153,6 +147,21 @@ describe('a print file', () => {
       expect(twin).toEqual(first);
     }
     expect((await customer.print([a.id, 2], [b.id, 1])).bytes).toEqual(whole.bytes);
+  });
+
+  it('is cut so that each side keeps its partner on the sheet, and stays grey', async () => {
+    const customer = shop.customer().choosing({ duplex: true, paper: 'A3' });
+    const { id } = await customer.add(
+      await pdfOf(['1', '2', '3'], (pdf) => paint(pdf.getPage(2), RED)),
+    );
+    const whole = await customer.print([id, 2]);
+
+    const rest = await customer.download(await cut(whole.fileId, 1));
+
+    expect(await textsOf(rest.bytes)).toEqual(['2', '', '3', '', '1', '2', '3']);
+    expect(rest).toMatchObject({ impressions: 5, blankPages: [2, 4] });
+    expect(await lookAt(rest.bytes, 2)).toMatchObject({ width: 297, height: 420 });
+    expect((await lookAt(rest.bytes, 3)).boxOf(isColoured)).toBeUndefined();
   });
 
   it('still stores the content of copies once when it is cut', async () => {
@@ -181,7 +190,7 @@ describe('a print file', () => {
       path,
       `${theirs.url.split('?')[0]}?${query}`,
       `${theirs.url.split('?')[0]}?${query}&key=print-files/${mine.fileId}`,
-      `${path.replace(mine.fileId, '..%2Foriginals')}?${query}`,
+      `${path.replace(mine.fileId, '..%2Fdocuments')}?${query}`,
       mine.url.replace('expires=', 'expires=9'),
       mine.url.slice(0, -1),
       `${mine.url}&signature=twice`,
@@ -212,7 +221,13 @@ describe('limits', () => {
     });
 
     expect(await customer.tryCompose([id, 7])).toMatchObject(tooLarge('7 sides'));
-    expect(await customer.tryCompose([id, 1], [id, 1])).toMatchObject(tooLarge('150000 bytes'));
+    expect(await customer.tryCompose([id, 2 ** 32 - 1])).toMatchObject(
+      tooLarge('4294967295 sides'),
+    );
+    const second = await customer.add(await heavyPdf(100_000));
+    expect(await customer.tryCompose([id, 1], [second.id, 1])).toMatchObject(
+      tooLarge('150000 bytes'),
+    );
     expect(await customer.tryCompose()).toMatchObject({ code: 'invalid_items' });
 
     const answers = await Promise.all([4, 5, 6].map((n) => customer.tryCompose([id, n])));
@@ -242,14 +257,15 @@ describe('limits', () => {
 
     expect(await customer.tryCompose([id, 1_000])).toMatchObject({ code: 'too_large' });
     expect(shop.files('print-files')).toEqual(before);
-    expect(shop.files('temporary')).toEqual([]);
+    expect(readdirSync(shop.scratchDir)).toEqual([]);
   });
 
   it('fits the largest print file in five times its size of memory, as the defaults need', async () => {
     await shop.start({ PDF_MEMORY_BYTES: '100000000' });
     const customer = shop.customer();
-    const { id } = await customer.add(await heavyPdf(10_000_000));
-    expect((await customer.print([id, 1], [id, 1])).bytes.length).toBeGreaterThan(20_000_000);
+    const a = await customer.add(await heavyPdf(10_000_000));
+    const b = await customer.add(await heavyPdf(10_000_000));
+    expect((await customer.print([a.id, 1], [b.id, 1])).bytes.length).toBeGreaterThan(20_000_000);
   });
 
   it('answers when the time is up, and the same request works later', async () => {

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   Documents,
@@ -67,6 +67,11 @@ export class Shop {
       withFileTypes: true,
     });
     return entries.filter((entry) => entry.isFile()).map(({ name }) => name);
+  }
+
+  /** Changes when a file is written again. */
+  inodeOf(key: string) {
+    return statSync(join(this.filesDir, key)).ino;
   }
 
   stored(key: string) {

@@ -30,6 +30,8 @@ const CARD_TOLERANCE = 0.06;
 
 /** Printers leave about 4.2 mm at each edge. */
 const MARGIN = 5 * MM;
+/** Programs round a paper's size differently. */
+const SAME_SIZE = 2 * MM;
 
 export function isPaper(name: string): name is Paper {
   return Object.hasOwn(PAPERS, name);
@@ -71,11 +73,15 @@ export function cropBox({ width, height }: Size, crop?: Crop): Box {
   return { x, y, width: crop.width * width, height: crop.height * height };
 }
 
-/** As large as fits, in the middle, and turned if that makes it larger. */
+/**
+ * As large as fits, in the middle, and turned if that makes it larger. A page that was made for
+ * this paper has margins of its own, and keeps its size.
+ */
 export function fit(page: Box, slot: Box, needsMargin: boolean): Matrix {
   const turn = page.width !== page.height && isLandscape(page) !== isLandscape(slot);
   const { width, height } = turn ? turned(page) : page;
-  const margins = needsMargin ? 2 * MARGIN : 0;
+  const misfit = Math.max(Math.abs(width - slot.width), Math.abs(height - slot.height));
+  const margins = needsMargin || misfit > SAME_SIZE ? 2 * MARGIN : 0;
   const scale = Math.min((slot.width - margins) / width, (slot.height - margins) / height);
   return onto(page, centred({ width: width * scale, height: height * scale }, slot), turn);
 }
