@@ -44,7 +44,7 @@ program
 program
   .command('demo')
   .description('buy one print and ten coins on a throw-away stack')
-  .argument('[file]', 'the PDF to print (default: a built-in page)', asTyped)
+  .argument('[file]', 'the file to print (default: a built-in page)', asTyped)
   .option(...SPLIT)
   .action(async (file: string | undefined, options: { split: boolean }) => {
     const { demo } = await import('./commands/demo.js');

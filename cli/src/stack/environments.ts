@@ -10,7 +10,7 @@ export type Environments = Record<CentralService, Record<string, string>>;
 
 /** The settings that tie the services to this stack. Any other comes from the user's shell. */
 export async function environmentsOf(
-  { home, wechat }: { home: string; wechat?: OwnWeChat },
+  { home, wechat, convertSandbox }: { home: string; wechat?: OwnWeChat; convertSandbox: string },
   ports: Ports,
   { postgres, hub, broker }: Servers,
 ): Promise<Environments> {
@@ -34,7 +34,12 @@ export async function environmentsOf(
       WECHAT_API_URL: wechat?.apiUrl ?? httpUrl(ports.sandbox),
       PUBLIC_URL: wechat?.notifyUrl ?? httpUrl(ports.payment),
     },
-    document: { ...serving(ports.document), FILES_DIR: join(home, 'files') },
+    document: {
+      ...serving(ports.document),
+      FILES_DIR: join(home, 'files'),
+      SCRATCH_DIR: join(home, 'scratch'),
+      CONVERT_SANDBOX: convertSandbox,
+    },
     'print-dispatch': {
       ...common,
       NATS_SYSTEM_CREDS_FILE: hub.systemCredsFile,

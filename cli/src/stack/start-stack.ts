@@ -8,6 +8,7 @@ import type { Supervisor } from '../processes/supervisor.js';
 import { step } from '../progress.js';
 import { ensurePrograms } from '../system/ensure-programs.js';
 import { waitFor } from '../wait-for.js';
+import { chooseConvertSandbox } from './convert-sandbox.js';
 import { environmentsOf } from './environments.js';
 import { checkHomeSuits, type OwnWeChat } from './own-wechat.js';
 import { httpUrl, reservePorts } from './ports.js';
@@ -40,6 +41,7 @@ export async function startStack(
 
   await checkHomeSuits(home, options.wechat);
   await ensurePrograms((line) => console.log(line));
+  const convertSandbox = await chooseConvertSandbox((line) => console.log(line));
   const ports = await reservePorts(options.throwAway);
   const sandbox = new SandboxClient(httpUrl(ports.sandbox));
   const servers = await run('Start PostgreSQL, NATS, Mosquitto, the printers and the sandbox', () =>
@@ -54,7 +56,8 @@ export async function startStack(
   );
   try {
     await run(`Start the services in ${split ? 'a process each' : 'one process'}`, async () => {
-      await startServices(supervisor, await environmentsOf(options, ports, servers), split);
+      const environments = await environmentsOf({ ...options, convertSandbox }, ports, servers);
+      await startServices(supervisor, environments, split);
       await waitForServices(bus, interruption);
     });
     const seeded = await run('Set up the demo data', () => seed(bus, sandbox, options));

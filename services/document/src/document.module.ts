@@ -3,6 +3,7 @@ import { ThrottlerModule } from '@nestjs/throttler';
 import { rateLimit } from '#libs/http';
 import { DocumentSettings } from './config.js';
 import { AttemptConversion } from './conversion/attempt-conversion.js';
+import { CheckSandbox } from './conversion/check-sandbox.js';
 import { ConvertDocuments } from './conversion/convert-documents.js';
 import { CompleteUpload } from './documents/complete-upload.js';
 import { GetDocument } from './documents/get-document.js';
@@ -46,6 +47,7 @@ import { SignDownload } from './print-files/sign-download.js';
     Scratch,
     ConvertDocuments,
     AttemptConversion,
+    CheckSandbox,
     PdfDesk,
     FreezePrintFile,
   ],

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PDFName } from '@cantoo/pdf-lib';
+import { execa } from 'execa';
 import { zipSync } from 'fflate';
 import { AlertRaised, DocumentStatus } from '#libs/contracts';
 import { built } from '#test/built';
@@ -19,6 +20,8 @@ import {
 } from './fixtures.js';
 import { fontsIn, isInk, lookAt, wordsOn } from './paper.js';
 import { Shop } from './shop.js';
+
+const MAIN = built(join(import.meta.dirname, '../src/main.ts'));
 
 let shop: Shop;
 
@@ -141,6 +144,19 @@ describe('conversion', () => {
   beforeEach(() => (shop = new Shop()).open());
   afterEach(() => shop.bed.close());
 
+  it('does not start with a sandbox that cannot run', async () => {
+    const env = { ...(await shop.environment()), PATH: shop.filesDir };
+    const { exitCode, all } = await execa(process.execPath, [MAIN], {
+      env,
+      all: true,
+      reject: false,
+    });
+    expect([exitCode, all]).toEqual([
+      1,
+      expect.stringContaining('CONVERT_SANDBOX=bubblewrap does not work'),
+    ]);
+  });
+
   it('is done once for each document by two replicas', async () => {
     const [replica] = [await shop.start(), await shop.start()];
     const counts = [1, 2, 3, 4, 5, 6];
@@ -208,8 +224,10 @@ describe('conversion', () => {
       CONVERT_TIME_LIMIT_MS: '600000',
       CONVERT_LEASE_MS: '2000',
     });
-    const main = built(join(import.meta.dirname, '../src/main.ts'));
-    const child = spawn(process.execPath, [main], { env, stdio: 'inherit' });
+    const child = spawn(process.execPath, [MAIN], {
+      env: { ...env, PATH: process.env.PATH },
+      stdio: 'inherit',
+    });
     const exited = once(child, 'exit');
     const customer = shop.customer();
     let id: string;

@@ -1,21 +1,27 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { countPages } from '#test/pdf';
 import { mixedPages, pdfOf } from './fixtures.js';
+import { fontsIn, isInk, lookAt, wordsOn } from './paper.js';
 import { Shop } from './shop.js';
 
 interface Sample {
   file: string;
-  /** Starts with a number of pages, or with "refuse:". */
+  /** Names a number of pages, or starts with "refuse:". */
   expected: string;
+  /** May say that it "must show" or "starts" with some Chinese text. */
+  about?: string;
   read: () => Buffer | Promise<Buffer>;
 }
 
 const own: Sample[] = [
   { file: 'mixed.pdf', expected: '3 pages', read: mixedPages },
   { file: 'longest.pdf', expected: '1000 pages', read: () => pdfOf(Array(1_000).fill('page')) },
-  { file: 'notes.txt', expected: '1 page', read: () => Buffer.from('notes') },
+  {
+    file: 'locked.pdf',
+    expected: 'refuse: needs password',
+    read: () => pdfOf(['a'], (pdf) => pdf.encrypt({ userPassword: 'u' })),
+  },
 ];
 
 /** Files from the wild, which are not ours to distribute. */
@@ -25,19 +31,15 @@ function listedIn(folder: string): Sample[] {
     .split('\n')
     .map((line) => line.split('\t'));
   return rows.map((row) => {
-    const [file, expected] = ['file', 'expected'].map((column) => row[header.indexOf(column)]);
-    return { file, expected, read: () => readFileSync(join(folder, file)) };
+    const columns = ['file', 'expected', 'why_interesting'];
+    const [file, expected, about] = columns.map((column) => row[header.indexOf(column)]);
+    return { file, expected, about, read: () => readFileSync(join(folder, file)) };
   });
-}
-
-function refusalOf({ file, expected }: Sample) {
-  if (!file.endsWith('.pdf')) return 'unsupported_format';
-  if (expected.startsWith('refuse: needs password')) return 'password_protected';
-  return undefined;
 }
 
 const { SAMPLES_DIR } = process.env;
 const samples = [...own, ...(SAMPLES_DIR ? listedIn(join(SAMPLES_DIR, 'documents')) : [])];
+const isRefused = ({ expected }: Sample) => expected.startsWith('refuse:');
 
 const shop = new Shop();
 beforeAll(async () => {
@@ -46,19 +48,36 @@ beforeAll(async () => {
 });
 afterAll(() => shop.bed.close());
 
-it.each(samples.filter((sample) => !refusalOf(sample)))('prints $file', async (sample) => {
+// The name says nothing of the type.
+const NAME = 'file';
+
+it.each(samples.filter((sample) => !isRefused(sample)))('prints $file', async (sample) => {
   const customer = shop.customer();
-  const pages = Number.parseInt(sample.expected);
-  const view = await customer.add(await sample.read(), sample.file);
-  expect(view).toMatchObject({ pages });
+  const most = Number(/(\d+) page/.exec(sample.expected)![1]);
+  const view = await customer.add(await sample.read(), NAME);
+
+  expect(view.refusal).toBeUndefined();
+  // Where pages are laid out here, better fonts and fitted sheets may need fewer.
+  expect(view.pages).toBeGreaterThanOrEqual(['pdf', 'image'].includes(view.format!) ? most : 1);
+  expect(view.pages).toBeLessThanOrEqual(most);
 
   const { bytes, impressions, sha256 } = await customer.print([view.id, 2]);
-  expect(impressions).toBe(2 * pages);
-  expect(await countPages(bytes)).toBe(2 * pages);
+  const words = await wordsOn(bytes);
+  expect([impressions, words.length]).toEqual([2 * view.pages!, 2 * view.pages!]);
   expect(createHash('sha256').update(bytes).digest('hex')).toBe(sha256);
+  expect((await lookAt(bytes, 1, 2)).boxOf(isInk)).toBeDefined();
+
+  const [, shown = ''] =
+    /(?:must show|starts) (\p{Script=Han}[^\s,]*)/u.exec(sample.about ?? '') ?? [];
+  expect(words[0].replaceAll(' ', '')).toContain(shown);
+  const leftToPrinter = (await fontsIn(bytes)).filter(({ embedded }) => !embedded);
+  expect(
+    leftToPrinter.filter(({ name }) => !/^(Helvetica|Arial|Times|Courier|Symbol|Zapf)/.test(name)),
+  ).toEqual([]);
 });
 
-it.each(samples.filter(refusalOf))('refuses $file', async (sample) => {
-  const view = await shop.customer().add(await sample.read(), sample.file);
-  expect(view.refusal).toMatchObject({ code: refusalOf(sample) });
+it.each(samples.filter(isRefused))('refuses $file', async (sample) => {
+  const { refusal } = await shop.customer().add(await sample.read(), NAME);
+  const code = sample.expected.includes('password') ? 'password_protected' : 'unsupported_format';
+  expect(refusal).toMatchObject({ code, message: expect.stringMatching(/password|PDF/) });
 });
