@@ -20,6 +20,12 @@ import { ComposePrintFile } from './print-files/compose-print-file.js';
 import { CutPrintFile } from './print-files/cut-print-file.js';
 import { FreezePrintFile } from './print-files/freeze-print-file.js';
 import { SignDownload } from './print-files/sign-download.js';
+import { DeleteFiles } from './retention/delete-files.js';
+import { EndHold } from './retention/end-hold.js';
+import { EraseFiles } from './retention/erase-files.js';
+import { ExpireDocuments } from './retention/expire-documents.js';
+import { HoldPrintFile } from './retention/hold-print-file.js';
+import { PruneRecords } from './retention/prune-records.js';
 
 @Module({
   imports: [
@@ -39,6 +45,9 @@ import { SignDownload } from './print-files/sign-download.js';
     SignDownload,
     PreviewPages,
     ServeDownload,
+    HoldPrintFile,
+    EndHold,
+    DeleteFiles,
   ],
   providers: [
     FolderStore,
@@ -50,6 +59,9 @@ import { SignDownload } from './print-files/sign-download.js';
     CheckSandbox,
     PdfDesk,
     FreezePrintFile,
+    ExpireDocuments,
+    EraseFiles,
+    PruneRecords,
   ],
 })
 export class DocumentModule {}

@@ -33,7 +33,9 @@ export class Documents1798200000001 implements MigrationInterface {
       );
       CREATE INDEX document_of_customer ON document (app_id, open_id, created_at);
       CREATE INDEX document_converting ON document (app_id, open_id, completed_at)
-        WHERE status = 'converting';
+        WHERE status = 'converting' AND deleted_at IS NULL;
+      CREATE INDEX document_expiring ON document (expires_at) WHERE deleted_at IS NULL;
+      CREATE INDEX document_deleted ON document (deleted_at) WHERE deleted_at IS NOT NULL;
 
       -- The row is written before the file, so that no file is ever without one.
       CREATE TABLE print_file (
@@ -55,10 +57,34 @@ export class Documents1798200000001 implements MigrationInterface {
       );
       CREATE INDEX print_file_of_customer ON print_file (app_id, open_id, created_at);
       CREATE INDEX print_file_cuts ON print_file (cut_from) WHERE cut_from IS NOT NULL;
+      CREATE INDEX print_file_of_document ON print_file USING gin (document_ids)
+        WITH (fastupdate = off);
+      CREATE INDEX print_file_deleted ON print_file (deleted_at) WHERE deleted_at IS NOT NULL;
+
+      -- Open until its order ends. An end that comes first leaves a row that never opens.
+      CREATE TABLE hold (
+        order_no text NOT NULL,
+        file_id  text NOT NULL,
+        ended_at timestamptz,
+        PRIMARY KEY (order_no, file_id)
+      );
+      CREATE INDEX hold_open ON hold (file_id) WHERE ended_at IS NULL;
+      CREATE INDEX hold_ended ON hold (ended_at) WHERE ended_at IS NOT NULL;
+
+      -- A deleted document or print file that may still have something in the store.
+      CREATE TABLE erasure (
+        id         text PRIMARY KEY,
+        kind       text NOT NULL CHECK (kind IN ('document', 'print_file')),
+        created_at timestamptz NOT NULL DEFAULT now(),
+        due_at     timestamptz NOT NULL DEFAULT now(),
+        erased     boolean NOT NULL DEFAULT false,
+        failures   integer NOT NULL DEFAULT 0
+      );
+      CREATE INDEX erasure_due ON erasure (due_at);
     `);
   }
 
   async down(runner: QueryRunner): Promise<void> {
-    await runner.query('DROP TABLE print_file, document');
+    await runner.query('DROP TABLE erasure, hold, print_file, document');
   }
 }
