@@ -24,6 +24,7 @@ beforeAll(async () => {
   const file = (skip: number) => ({ fileId: `from-${skip}`, sha256: 'ab', impressions: 5 - skip });
   await bed.answer(Documents.composePrintFile, () => file(0));
   await bed.answer(Documents.cutPrintFile, ({ skip }) => file(skip));
+  await bed.answer(Documents.holdPrintFile, () => ({}));
   await bed.answer(Payments.prepay, () => ({ payParams: { package: 'prepay_id=1' } }));
 });
 afterAll(() => office.bed.close());

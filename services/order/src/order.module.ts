@@ -11,6 +11,7 @@ import { PlaceOrder } from './orders/place-order.js';
 import { PricePurchase } from './orders/price-purchase.js';
 import { ShowOrder } from './orders/show-order.js';
 import { ExpireOrders } from './payments/expire-orders.js';
+import { HoldPrintFile } from './payments/hold-print-file.js';
 import { RecordClosure } from './payments/record-closure.js';
 import { RecordPayment } from './payments/record-payment.js';
 import { StartPayment } from './payments/start-payment.js';
@@ -35,6 +36,14 @@ import { RecordRefund } from './refunds/record-refund.js';
     RecordRefund,
     DecideOrder,
   ],
-  providers: [Machines, OrderViews, PricePurchase, StartPayment, CutRemainder, ExpireOrders],
+  providers: [
+    Machines,
+    OrderViews,
+    PricePurchase,
+    HoldPrintFile,
+    StartPayment,
+    CutRemainder,
+    ExpireOrders,
+  ],
 })
 export class OrderModule {}

@@ -3,9 +3,15 @@ import {
   FulfilmentUncertain,
   OrderCompleted,
   Orders,
+  PaymentClosed,
+  PaymentCloseRequested,
+  Payments,
+  PrintOrderEnded,
   PrintRequested,
   RefundRequested,
+  Refusal,
   StaffAction,
+  toDate,
 } from '#libs/contracts';
 import { customer, openShop, printer, type Shop } from './shop.js';
 
@@ -14,6 +20,7 @@ beforeAll(async () => (shop = await openShop()));
 beforeEach(() => shop.reset());
 afterAll(() => shop.bed.close());
 
+const close = (orderNo: string) => shop.bed.deliver(shop.service, PaymentClosed, { orderNo });
 const items = [{ documentId: 'd1', copies: 2, pages: '1－3，5', pagesPerSheet: 2 }];
 const quote = (options = {}) =>
   shop.bed.bus.call(Orders.createQuote, { customer, machineCode: printer.id, items, ...options });
@@ -132,5 +139,120 @@ describe('a print with options', () => {
     await shop.sell(printer);
     expect(await scan()).toMatchObject({ unavailableReason: 'no_offers', prices: [] });
     expect(await quote(ticket)).toMatchObject({ code: 'machine_unavailable', reason: 'no_offers' });
+  });
+});
+
+describe('the hold on a print file', () => {
+  const [hold, prepay] = [jest.fn(), jest.fn()];
+  const heldFor = () => hold.mock.calls[0][0].orderNo;
+  beforeEach(async () => {
+    hold.mockReset().mockReturnValue({});
+    prepay.mockReset().mockReturnValue({ payParams: { package: 'prepay_id=1' } });
+    await shop.bed.answer(Documents.holdPrintFile, hold);
+    await shop.bed.answer(Payments.prepay, prepay);
+  });
+
+  it('is for a stored order, before each prepay, and not once it is paid', async () => {
+    const seen = [];
+    hold.mockImplementation(async ({ orderNo, fileId }) => {
+      seen.push([fileId, (await shop.view(orderNo)).fulfilment, prepay.mock.calls.length]);
+      return {};
+    });
+    const quoted = await quote();
+
+    await place(quoted);
+    await shop.pay((await place(quoted)).orderNo, 440);
+    expect(await place(quoted)).toMatchObject({ orderNo: heldFor() });
+
+    expect(seen).toEqual([
+      ['f1', 'waiting', 0],
+      ['f1', 'waiting', 1],
+    ]);
+  });
+
+  it('ends the order if it is refused, and every repeat hears why', async () => {
+    const deleted = Refusal.conflict('file_deleted', 'Upload it again.');
+    hold.mockReturnValue(deleted);
+    const quoted = await quote();
+
+    const answers = await Promise.all([place(quoted), place(quoted)]);
+    await close(heldFor());
+    answers.push(await place(quoted));
+
+    expect(answers).toEqual([deleted, deleted, deleted]);
+    expect(prepay).not.toHaveBeenCalled();
+    expect(await shop.view(heldFor())).toMatchObject({ payment: 'closed', fulfilment: 'failed' });
+    expect(await shop.steps(heldFor(), 'hold_refused')).toEqual(['Upload it again.']);
+    const events = await shop.announced(heldFor());
+    expect(events(PaymentCloseRequested)).toHaveLength(1);
+    expect(events(PrintOrderEnded)).toHaveLength(1);
+  });
+
+  it.each([
+    ['breaks off', () => Promise.reject(new Error('crash')), 'hold_failed'],
+    ['is busy', () => Refusal.unavailable('overloaded', 'Later.'), 'overloaded'],
+  ])('is tried again after the document service %s', async (_case, answer, code) => {
+    hold.mockImplementationOnce(answer);
+    const quoted = await quote();
+
+    expect(await place(quoted)).toMatchObject({ kind: 'unavailable', code });
+    expect(prepay).not.toHaveBeenCalled();
+    expect(await place(quoted)).toMatchObject({ orderNo: heldFor(), amountFen: 440 });
+  });
+});
+
+describe('the end of a print order', () => {
+  type Step = (orderNo: string) => Promise<unknown>;
+  const pay: Step = (orderNo) => shop.pay(orderNo, 440);
+  const cancel: Step = (orderNo) => shop.bed.bus.demand(Orders.cancelOrder, { customer, orderNo });
+  const finish =
+    (delivered: number, round = 1, ordered = 22): Step =>
+    (orderNo) =>
+      shop.finishPrint(orderNo, { round, ordered, delivered });
+  const decide =
+    (action: StaffAction, delivered?: number): Step =>
+    (orderNo) =>
+      shop.decide(orderNo, action, delivered);
+  const { COMPLETE, REFUND, RETRY } = StaffAction;
+  const ends = async (orderNo: string) => (await shop.announced(orderNo))(PrintOrderEnded);
+
+  beforeAll(() => shop.bed.answer(Documents.cutPrintFile, () => ({ fileId: 'cut' })));
+
+  it.each<[string, Step[], Step, Step[]]>([
+    ['delivered', [pay], finish(22), [finish(22)]],
+    ['partly delivered', [pay], finish(5), [finish(9)]],
+    ['failed', [pay], finish(0), []],
+    ['completed by staff', [pay, doubt], decide(COMPLETE), [finish(22)]],
+    ['refunded by staff', [pay], decide(REFUND), [finish(0)]],
+    ['reprinted', [pay, doubt, decide(RETRY, 5)], finish(17, 2, 17), []],
+    ['closed unpaid', [], close, [pay]],
+    ['cancelled unpaid', [], cancel, [cancel, close]],
+  ])(
+    "is announced once, with the quote's file, when it is %s",
+    async (_case, before, end, after) => {
+      const orderNo = await shop.orderPrint();
+      for (const step of before) await step(orderNo);
+      expect(await ends(orderNo)).toEqual([]);
+
+      await end(orderNo);
+      const announced = await ends(orderNo);
+      for (const step of after) await step(orderNo);
+
+      const [{ at }] = await shop.service.database.query(
+        'SELECT finished_at AS at FROM orders WHERE order_no = $1',
+        [orderNo],
+      );
+      expect(announced.map(({ fileId, endedAt }) => [fileId, toDate(endedAt)])).toEqual([
+        ['f1', at],
+      ]);
+      expect(await ends(orderNo)).toEqual(announced);
+    },
+  );
+
+  it('is not announced for coins', async () => {
+    const orderNo = await shop.orderCoins();
+    await cancel(orderNo);
+
+    expect(await ends(orderNo)).toEqual([]);
   });
 });

@@ -109,6 +109,7 @@ export async function openShop(environment: Environment = {}) {
       sha256: 'ab',
       impressions: 22,
     }));
+    await bed.answer(Documents.holdPrintFile, () => ({}));
     await bed.answer(Payments.prepay, ({ orderNo }) => ({
       payParams: {
         appId: 'wx1',

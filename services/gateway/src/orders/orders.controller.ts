@@ -15,7 +15,7 @@ import { CurrentCustomer } from '../sessions/customer.guard.js';
 import type { Identity } from '../sessions/session-tokens.js';
 import { NewOrder, PlacedOrderReply, Reassignment, SparesReply } from './orders.dto.js';
 
-/** `order` waits up to 12 s for WeChat. */
+/** `order` waits up to 4 s for the hold on a print file, and 12 s for WeChat. */
 const PLACE_TIMEOUT_MS = 20_000;
 
 /** To cancel or move a print, `order` makes two calls of up to 5 s each, and then looks at it. */

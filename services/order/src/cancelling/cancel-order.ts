@@ -5,7 +5,6 @@ import {
   type CancelOrderRequest,
   type CancelOrderResponse,
   Orders,
-  PaymentCloseRequested,
   PrintJobs,
   Refusal,
 } from '#libs/contracts';
@@ -13,8 +12,9 @@ import { Bus, Database, OnCall, type Transaction } from '#libs/messaging';
 import { roundOf } from '../fulfilment/request-fulfilment.js';
 import { OrderViews } from '../orders/order-views.js';
 import { Order } from '../orders/order.entity.js';
-import { claimClose, findOwnOrder, lockOrder, moveOrder } from '../orders/order.queries.js';
+import { findOwnOrder, lockOrder, moveOrder } from '../orders/order.queries.js';
 import { ORDER_NOT_FOUND } from '../orders/order.rules.js';
+import { closeUnpaid } from '../payments/close-unpaid.js';
 import { judgeCancel, type Step } from './cancel.rules.js';
 
 /** Dispatch's event usually follows its answer at once. It is looked for during two seconds. */
@@ -83,11 +83,4 @@ async function takeWish(
   tx.record(orderNo, 'cancel_requested', 'The customer asked to cancel');
   if (step === 'close_payment') await closeUnpaid(tx, order);
   return { order, step };
-}
-
-/** Once the order has failed, a payment that beats the close is refunded and starts nothing. */
-async function closeUnpaid(tx: Transaction, order: Order): Promise<void> {
-  const { orderNo, tenantId } = order;
-  await moveOrder(tx, order, { fulfilment: 'failed', finishedAt: new Date() });
-  if (await claimClose(tx, orderNo)) tx.emit(PaymentCloseRequested, { orderNo, tenantId });
 }

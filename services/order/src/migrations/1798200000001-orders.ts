@@ -42,6 +42,7 @@ export class Orders1798200000001 implements MigrationInterface {
         payment            text NOT NULL DEFAULT 'pending' CHECK (payment IN
           ('pending', 'create_failed', 'closed', 'paid', 'refunding', 'partly_refunded', 'refunded')),
         pay_params         jsonb,
+        hold_refusal       jsonb,
         close_requested_at timestamptz,
         transaction_id     text,
         paid_at            timestamptz,

@@ -1,5 +1,5 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import type { Fields, PayParams, Share } from '#libs/contracts';
+import type { Fields, PayParams, Refusal, Share } from '#libs/contracts';
 import type { Fulfilment, Goods, Payment, PrintFile } from './order.rules.js';
 
 /** What is fixed when an order is placed. No later change of price, plan or device touches it. */
@@ -63,6 +63,10 @@ export class Order extends OrderTerms {
 
   @Column('jsonb', { nullable: true })
   readonly payParams!: Fields<PayParams> | null;
+
+  /** Why its print file could not be held, which ended it. A repeat of the request hears the same. */
+  @Column('jsonb', { nullable: true })
+  readonly holdRefusal!: Pick<Refusal, 'kind' | 'code' | 'message'> | null;
 
   @Column('text', { nullable: true })
   readonly transactionId!: string | null;

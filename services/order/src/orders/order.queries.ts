@@ -1,7 +1,7 @@
-import { type Customer, present } from '#libs/contracts';
+import { type Customer, present, PrintOrderEnded, toTimestamp } from '#libs/contracts';
 import type { Sql, Transaction } from '#libs/messaging';
 import { Order, type OrderTerms } from './order.entity.js';
-import { canMove } from './order.rules.js';
+import { canMove, hasEnded } from './order.rules.js';
 
 type Place = Pick<Order, 'machineId' | 'machineName' | 'deviceId'>;
 type Progress = Partial<Omit<Order, keyof OrderTerms> & Place>;
@@ -41,9 +41,9 @@ export async function lockOrder(tx: Transaction, orderNo: string): Promise<Order
   return order;
 }
 
-/** The only way in which an order changes state. */
+/** The only way in which an order changes state, so no print can end without releasing its file. */
 export async function moveOrder(tx: Transaction, order: Order, progress: Progress): Promise<void> {
-  const { orderNo, payment, fulfilment } = order;
+  const { orderNo, goods, payment, fulfilment } = order;
   const next = { payment, fulfilment, ...progress };
   if (!canMove(order, next)) {
     throw new Error(
@@ -51,6 +51,11 @@ export async function moveOrder(tx: Transaction, order: Order, progress: Progres
     );
   }
   await tx.manager.update(Order, { orderNo }, progress);
+
+  if (goods.kind === 'printer' && hasEnded(next) && !hasEnded(order)) {
+    const endedAt = toTimestamp(present(progress.finishedAt ?? undefined));
+    tx.emit(PrintOrderEnded, { orderNo, fileId: goods.fileId, endedAt });
+  }
 }
 
 /** False if the payment service has been asked to close it before. */

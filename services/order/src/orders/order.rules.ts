@@ -96,6 +96,10 @@ export function isOpen({ fulfilment }: Pick<States, 'fulfilment'>): boolean {
   return fulfilment === 'in_progress' || fulfilment === 'review';
 }
 
+export function hasEnded({ fulfilment }: Pick<States, 'fulfilment'>): boolean {
+  return NEXT_FULFILMENT[fulfilment].length === 0;
+}
+
 /** "10 coins" or "1 side". */
 export function quantity({ kind }: Pick<Goods, 'kind'>, count: number): string {
   return `${count} ${kind === 'arcade' ? 'coin' : 'side'}${count === 1 ? '' : 's'}`;

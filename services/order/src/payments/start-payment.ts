@@ -12,6 +12,7 @@ import { Log } from '#libs/runtime';
 import type { Order } from '../orders/order.entity.js';
 import { lockOrder, moveOrder } from '../orders/order.queries.js';
 import { awaitsPayment } from '../orders/order.rules.js';
+import { HoldPrintFile } from './hold-print-file.js';
 
 const PREPAY_TIMEOUT_MS = 12_000;
 
@@ -27,15 +28,18 @@ export class StartPayment {
   constructor(
     private readonly database: Database,
     private readonly bus: Bus,
+    private readonly holdPrintFile: HoldPrintFile,
     private readonly log: Log,
   ) {}
 
   async run(order: Order): Promise<Fields<PayParams> | Refusal> {
     if (order.paidAt === null && (order.fulfilment === 'failed' || order.expiresAt <= new Date())) {
-      const cause = order.cancelRound === null ? 'has expired' : 'was cancelled';
-      return Refusal.conflict('order_closed', `The order ${cause}. Place a new one.`);
+      return whyClosed(order);
     }
     if (order.payParams && !awaitsPayment(order)) return order.payParams;
+
+    const refusal = await this.holdPrintFile.run(order);
+    if (refusal) return refusal;
 
     const answer = await this.prepay(order);
     return this.database.transaction(async (tx) => {
@@ -83,6 +87,12 @@ export class StartPayment {
       return Refusal.unavailable('prepay_failed', message);
     }
   }
+}
+
+function whyClosed({ holdRefusal, cancelRound }: Order): Refusal {
+  if (holdRefusal) return new Refusal(holdRefusal.kind, holdRefusal.code, holdRefusal.message);
+  const cause = cancelRound === null ? 'has expired' : 'was cancelled';
+  return Refusal.conflict('order_closed', `The order ${cause}. Place a new one.`);
 }
 
 /** What the customer sees in WeChat's bill. */
