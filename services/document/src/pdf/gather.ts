@@ -12,7 +12,7 @@ import {
 } from '@cantoo/pdf-lib';
 import { Rejected } from '../conversion/rejection.js';
 import type { Size } from '../layout/geometry.rules.js';
-import { type Pdfium, withPdfium } from './pdfium.js';
+import { collectGarbage, type Pdfium, withPdfium } from './pdfium.js';
 import { DAMAGED } from './tasks.js';
 
 export interface Selection {
@@ -37,6 +37,7 @@ export async function gather(
   workPath: string,
 ): Promise<{ pdf: PDFDocument; forms: Form[] }> {
   await withPdfium((pdfium) => writeForms(pdfium, selections, workPath));
+  collectGarbage();
   const options = { parseSpeed: ParseSpeeds.Fastest, updateMetadata: false };
   const pdf = await PDFDocument.load(readFileSync(workPath), options);
   return { pdf, forms: pdf.getPages().flatMap(formsOn) };

@@ -1,5 +1,7 @@
 import { createHash } from 'node:crypto';
 import { closeSync, fstatSync, openSync, readFileSync, readSync, writeFileSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { workerData } from 'node:worker_threads';
 import { init, type WrappedPdfiumModule } from '@embedpdf/pdfium';
 import { Rejected, type Rejection, TOO_COMPLEX } from '../conversion/rejection.js';
@@ -35,6 +37,10 @@ declare const WebAssembly: {
 };
 
 let code: object | undefined;
+
+setFlagsFromString('--expose-gc');
+/** V8 is in no hurry to free a dropped instance, which can be several times the file's size. */
+export const collectGarbage = runInNewContext('gc') as () => void;
 
 /**
  * Gives the work an instance of PDFium of its own, which is dropped whole afterwards. So nothing

@@ -5,6 +5,7 @@ import type { ComposeTask } from './compose.js';
 import { cut } from './cut.js';
 import { drawPages } from './draw-pages.js';
 import { flatten } from './flatten.js';
+import { collectGarbage } from './pdfium.js';
 import type { SavedPdf } from './tasks.js';
 
 /** Its library is large, and the other tasks should not wait for it to load. */
@@ -17,5 +18,6 @@ const tasks = { detectType, flatten, compose, cut, drawPages };
 export type Tasks = typeof tasks;
 
 export default function run(call: { name: keyof Tasks; task: never }): Promise<Outcome<unknown>> {
-  return outcomeOf<unknown>(() => tasks[call.name](call.task));
+  const outcome = outcomeOf<unknown>(() => tasks[call.name](call.task));
+  return outcome.finally(() => setImmediate(collectGarbage));
 }
