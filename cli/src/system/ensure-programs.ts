@@ -15,7 +15,7 @@ interface System {
 const CAUSE_LINES = 10;
 
 /**
- * Installs the servers that are missing, telling `report` what it does, or throws a message that
+ * Installs the programs that are missing, telling `report` what it does, or throws a message that
  * lists them. sudo may ask for a password, so call this before drawing anything that animates.
  */
 export async function ensurePrograms(report: Report, system: Partial<System> = {}): Promise<void> {
@@ -38,7 +38,8 @@ export async function ensurePrograms(report: Report, system: Partial<System> = {
   if (missing.length === 0) return;
 
   const list = missing.map(
-    ({ title, apt, brew }) => `  ${title} (apt: ${apt.join(' or ')}; Homebrew: ${brew})`,
+    ({ title, apt, brew }) =>
+      `  ${title} (apt: ${apt.join(' or ')}${brew ? `; Homebrew: ${brew}` : ''})`,
   );
   const advice =
     "Install them from a package or their makers' own release, on PATH, and try again.";
@@ -52,7 +53,7 @@ function findInstaller(): Installer | undefined {
   const [brew] = findCopies('brew');
   if (brew === undefined) return undefined;
   return async (missing, report) => {
-    const formulae = missing.map((requirement) => requirement.brew);
+    const formulae = [...new Set(missing.flatMap((requirement) => requirement.brew ?? []))];
     report(`Installing with Homebrew: ${formulae.join(', ')}`);
     await execa(brew, ['install', ...formulae], { stdin: 'ignore' });
   };

@@ -8,10 +8,39 @@ export interface Requirement {
   apt: string[];
   /** The system services that the apt package would start, with spaces between them. */
   unit?: string;
-  brew: string;
+  /** Absent for what only Linux needs. */
+  brew?: string;
 }
 
 const has = (program: string): boolean => findCopies(program).length > 0;
+
+/** Packages differ in where they put data, so only Debian's places are checked. */
+const hasOnDebian = (path: string): boolean =>
+  !existsSync('/etc/debian_version') || existsSync(path);
+
+/** Math draws the equations in Word files. */
+const LIBREOFFICE: Requirement[] = ['writer', 'calc', 'impress', 'math'].map((part) => ({
+  title: `LibreOffice's ${part} module`,
+  isMet: () => has('soffice') && hasOnDebian(`/usr/lib/libreoffice/share/registry/${part}.xcd`),
+  apt: [`libreoffice-${part}-nogui`, `libreoffice-${part}`],
+  brew: 'libreoffice',
+}));
+
+/** What stands in for the fonts of Windows and Office. macOS brings its own. */
+const FONTS: Requirement[] = [
+  ['AR PL SungtiL GB', 'fonts-arphic-gbsn00lp', 'arphic-gbsn00lp/gbsn00lp.ttf'],
+  ['AR PL KaitiM GB', 'fonts-arphic-gkai00mp', 'arphic-gkai00mp/gkai00mp.ttf'],
+  ['AR PL UMing', 'fonts-arphic-uming', 'arphic/uming.ttc'],
+  ['WenQuanYi Micro Hei', 'fonts-wqy-microhei', 'wqy/wqy-microhei.ttc'],
+  ['Carlito', 'fonts-crosextra-carlito', 'crosextra/Carlito-Regular.ttf'],
+  ['Caladea', 'fonts-crosextra-caladea', 'crosextra/Caladea-Regular.ttf'],
+  ['Liberation', 'fonts-liberation', 'liberation/LiberationSans-Regular.ttf'],
+  ['DejaVu Sans', 'fonts-dejavu-core', 'dejavu/DejaVuSans.ttf'],
+].map(([family = '', name = '', file = '']) => ({
+  title: `the font ${family}`,
+  isMet: () => hasOnDebian(`/usr/share/fonts/truetype/${file}`),
+  apt: [name],
+}));
 
 /** The programs that the local stack runs. */
 export const REQUIREMENTS: Requirement[] = [
@@ -47,6 +76,19 @@ export const REQUIREMENTS: Requirement[] = [
     isMet: () => process.platform !== 'linux' || has('dbus-daemon'),
     apt: ['dbus-daemon', 'dbus'],
     brew: 'dbus',
+  },
+  ...LIBREOFFICE,
+  ...FONTS,
+  { title: 'Poppler', isMet: () => has('pdftocairo'), apt: ['poppler-utils'], brew: 'poppler' },
+  {
+    title: "Poppler's Chinese encodings",
+    isMet: () => hasOnDebian('/usr/share/poppler/cMap/Adobe-GB1'),
+    apt: ['poppler-data'],
+  },
+  {
+    title: 'Bubblewrap',
+    isMet: () => process.platform !== 'linux' || has('bwrap'),
+    apt: ['bubblewrap'],
   },
 ];
 
