@@ -1,12 +1,19 @@
 import type { Draft, Limits } from '../conversion/draft.js';
-import { Rejected, unsupported } from '../conversion/rejection.js';
 import type { Workshop } from '../conversion/workshop.js';
+import { printToPdf } from '../office/libreoffice.js';
+import type { TextTask } from './text-to-odt.js';
 
-export function convertText(
-  _workshop: Workshop,
-  _input: string,
-  _limits: Limits,
+/** `looksLike` is the format whose signature the file starts with, which text may do by chance. */
+export async function convertText(
+  workshop: Workshop,
+  input: string,
+  { maxPages }: Limits,
   looksLike?: string,
 ): Promise<Draft> {
-  return Promise.reject(new Rejected(unsupported(looksLike)));
+  const outputPath = workshop.pathOf('text.fodt');
+  const task: TextTask = { inputPath: input, outputPath, maxPages, looksLike };
+  await workshop.runScript('text/script.js', task);
+  const path = await printToPdf(workshop, outputPath, 'OpenDocument Text Flat XML');
+  if (path === undefined) throw new Error('LibreOffice made no PDF of a text');
+  return { path, format: 'text', notices: [] };
 }
