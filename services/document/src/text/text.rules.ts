@@ -13,7 +13,8 @@ const MAX_STRAY_SHARE = 0.05;
 const OPENING_LENGTH = 4_096;
 /** What may come before the first element: a declaration, other instructions and comments. */
 const PROLOGUE = /^(?:\s|<\?[^>]*>|<!--[^]*?-->)*/;
-const HTML = /^<(?:!doctype\s+html|html|head|body|meta|title|style|link|script|table|div|p|h1)[\s>]/i;
+const HTML =
+  /^<(?:!doctype\s+html|html|head|body|meta|title|style|link|script|table|div|p|h1)[\s>]/i;
 const MHTML = /^(?:[\w-]+:.*\r?\n(?:[ \t].*\r?\n)*)*?content-type:\s*multipart\/related/i;
 
 /** Bytes that are no text can still be valid in an encoding, as a run of zeros is. */

@@ -1,0 +1,85 @@
+import sharp from 'sharp';
+
+export const BRICK = [200, 60, 40];
+export const BLUE = [0, 0, 255];
+export const WHITE = [255, 255, 255];
+
+export function plain(width: number, height: number, background = 'rgb(200, 60, 40)') {
+  return sharp({ create: { width, height, channels: 3, background }, limitInputPixels: false });
+}
+
+/** 120 by 80, white, with brick at the top left and blue at the top right. */
+export async function corners() {
+  const patch = async (colour: string, left: number) => ({
+    input: await plain(60, 40, colour).png().toBuffer(),
+    left,
+    top: 0,
+  });
+  const patches = [await patch('rgb(200, 60, 40)', 0), await patch('blue', 60)];
+  return sharp(await plain(120, 80, 'white').composite(patches).removeAlpha().png().toBuffer());
+}
+
+/** As hard to compress as a photo, and the same on every run. */
+export function grain(width: number, height: number) {
+  let seed = 1;
+  const data = Buffer.alloc(width * height * 3).map(() => {
+    seed = (seed * 48_271) % 2_147_483_647;
+    return 60 + (seed % 24);
+  });
+  return sharp(data, { raw: { width, height, channels: 3 } });
+}
+
+// sharp cannot write HEVC. These two were made from flat colours with libheif 1.23 and x265.
+
+/**
+ * Stored as an iPhone does (`heif_context_add_grid_image`): two tiles of 64 by 64 that look like
+ * `corners`, in Display P3 with sharp's profile, and a quarter turn clockwise in both irot and EXIF.
+ */
+export const TILED_HEIC = Buffer.from(
+  `
+  AAAAHGZ0eXBoZWljAAAAAG1pZjFoZWljbWlhZgAABBFtZXRhAAAAAAAAACFoZGxyAAAAAAAAAABwaWN0AAAAAAAAAAAA
+  AAAAAAAAABBpZGF0AAAAAQCAAEAAAABgaWxvYwEAAABEQAAEAAEAAQAAAAAAAAABAAAAAAAAAAgAAgAAAAAAAAQ1AAEA
+  AAAAAAAAuAADAAAAAAAABO0AAQAAAAAAAACuAAQAAAAAAAAFmwABAAAAAAAAALAAAABiaWluZgAAAAAABAAAABVpbmZl
+  AgAAAAABAABncmlkAAAAABVpbmZlAgAAAQACAABFeGlmAAAAABVpbmZlAgAAAQADAABodmMxAAAAABVpbmZlAgAAAQAE
+  AABodmMxAAAAAA5waXRtAAAAAAABAAAC2mlwcnAAAAKtaXBjbwAAABRpc3BlAAAAAAAAAIAAAABAAAAAeGh2Y0MBA3AA
+  AAAAAAAAAAAe8AD8/fj4AAAPA2AAAQAYQAEMAf//A3AAAAMAkAAAAwAAAwAeugJAYQABACtCAQEDcAAAAwCQAAADAAAD
+  AB6gIIEFlupJKa5uAhoMCAAAAwDIAAADAAhAYgABAAdEAcFysCJAAAAB7GNvbHJwcm9mAAAB4GxjbXMEIAAAbW50clJH
+  QiBYWVogB+IAAwAUAAkADgAdYWNzcE1TRlQAAAAAc2F3c2N0cmwAAAAAAAAAAAAAAAAAAPbWAAEAAAAA0y1oYW5kguKo
+  couKP/clPrmS7iTWrgAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAKZGVzYwAAAPwAAAAkY3BydAAAASAAAAAi
+  d3RwdAAAAUQAAAAUY2hhZAAAAVgAAAAsclhZWgAAAYQAAAAUZ1hZWgAAAZgAAAAUYlhZWgAAAawAAAAUclRSQwAAAcAA
+  AAAgZ1RSQwAAAcAAAAAgYlRSQwAAAcAAAAAgbWx1YwAAAAAAAAABAAAADGVuVVMAAAAIAAAAHABzAFAAMwBDbWx1YwAA
+  AAAAAAABAAAADGVuVVMAAAAGAAAAHABDAEMAMAAAWFlaIAAAAAAAAPbWAAEAAAAA0y1zZjMyAAAAAAABDEIAAAXe///z
+  JQAAB5MAAP2Q///7of///k4AAAOaAADAFFhZWiAAAAAAAACD3wAAPb8AAAAAWFlaIAAAAAAAAEq/AACxNwAACrVYWVog
+  AAAAAAAAKDgAABEKAADIeHBhcmEAAAAAAAMAAAACZmkAAPKnAAANWQAAE9AAAApbAAAAFGlzcGUAAAAAAAAAQAAAAEAA
+  AAAQcGl4aQAAAAADCAgIAAAACWlyb3QDAAAAJWlwbWEAAAAAAAAAAwABBAGFA4YAAwSCAwQFAAQEggMEBQAAACppcmVm
+  AAAAAAAAABBkaW1nAAEAAgADAAQAAAAOY2RzYwACAAEAAQAAAh5tZGF0AAAAAElJKgAIAAAABgASAQMAAQAAAAYAAAAa
+  AQUAAQAAAFYAAAAbAQUAAQAAAF4AAAAoAQMAAQAAAAIAAAATAgMAAQAAAAEAAABphwQAAQAAAGYAAAAAAAAAOGMAAOgD
+  AAA4YwAA6AMAAAYAAJAHAAQAAAAwMjEwAZEHAAQAAAABAgMAAKAHAAQAAAAwMTAwAaADAAEAAAD//wAAAqAEAAEAAAAB
+  AAAAA6AEAAEAAAABAAAAAAAAAAAAAKooAa8E+EEyadv/j7///+tEfZfxR4pPn8N9/k4tKX7wl//9FXIGVjK2I1LT6ZMz
+  1hXQ5i3pMX/4iN/XOOI4V+tmCLh+fdHDXIjIYmo6KR8lxobJe9NyoWX8wzsFGQHSIoQTUnjyyfX1aU8WnTxbbKT77eDi
+  d4Y6JxnwLLN1CXSF9M4heNz97Tq016CJ06s42suwg8vatLoLZaL6/Lr8KeH97/gf/bb+Gljz4AAAAKwoAa8E+Oxa6Trt
+  //Hkf/I/2RmP/+0pVJ8/hvv9jlKv/+AsLC/ER0Cm8qDzZ4EPfnVWDkarezc1auroCoVb1VRaqj0hkTfBxyUPnOyw0nm5
+  8+B4BAEQL5pPubTLssvjG2pYZSIGN405VtkdosQH3yKefhQrEfP+lTbqpWwGuGDHe6r0YX1SI5ZV/J7fRXgpguqAL+jT
+  AUzPdXVPSHZWc1eWhL9V8DM1yWPrwOb4`,
+  'base64',
+);
+
+/**
+ * Two pictures (`heif_context_encode_image`). The first is blue. The second is the primary one:
+ * brick above white, with Display P3 named by its number in place of a profile.
+ */
+export const BURST_HEIC = Buffer.from(
+  `
+  AAAAHGZ0eXBoZWljAAAAAG1pZjFoZWljbWlhZgAAAfttZXRhAAAAAAAAACFoZGxyAAAAAAAAAABwaWN0AAAAAAAAAAAA
+  AAAAAAAAADRpbG9jAAAAAERAAAIAAQAAAAACHwABAAAAAAAAAB8AAgAAAAACPgABAAAAAAAAAK4AAAA4aWluZgAAAAAA
+  AgAAABVpbmZlAgAAAAABAABodmMxAAAAABVpbmZlAgAAAAACAABodmMxAAAAAA5waXRtAAAAAAACAAABVGlwcnAAAAEv
+  aXBjbwAAAHhodmNDAQNwAAAAAAAAAAAAHvAA/P34+AAADwNgAAEAGEABDAH//wNwAAADAJAAAAMAAAMAHroCQGEAAQAr
+  QgEBA3AAAAMAkAAAAwAAAwAeoCCBBZbqSSmubgIaDAgAAAMAyAAAAwAIQGIAAQAHRAHBcrAiQAAAABRpc3BlAAAAAAAA
+  AEAAAABAAAAAEHBpeGkAAAAAAwgICAAAAHhodmNDAQNwAAAAAAAAAAAAHvAA/P34+AAADwNgAAEAGEABDAH//wNwAAAD
+  AJAAAAMAAAMAHroCQGEAAQArQgEBA3AAAAMAkAAAAwAAAwAeoCCBBZbqSSmubhgaDAgAAAMAyAAAAwAIQGIAAQAHRAHB
+  crAiQAAAABNjb2xybmNseAAMAA0ABoAAAAAdaXBtYQAAAAAAAAACAAEDgQIDAAIEhAUCAwAAANVtZGF0AAAAGygBrwT4
+  QTJp2//jyP/kf7IzH//aUqk9HGDb8AAAAKooAa8E+EEyadv/j7///+tEfZfxR4pPn8N9/k4tKX7wl//9FXIGVjK2I1LT
+  6ZMz1hXQ5i3pMX/4iN/XOOI4V+tmCLh+fdHDXIjIYmo6KR8lxobJe9NyoWX8wzsFGQHSIoQTUnjyyfX1aU8WnTxbbKT7
+  7eDid4Y6JxnwLLN1CXSF9M4heNz97Tq016CJ06s42suwg8vatLoLZaL6/Lr8KeH97/gf/bb+Gljz4A==`,
+  'base64',
+);
