@@ -1,7 +1,11 @@
 import { ensurePrograms } from '../../cli/src/system/ensure-programs.js';
 import { TEST_REQUIREMENTS } from '../../cli/src/system/requirements.js';
+import { ensureSeaweedfs } from './seaweedfs.js';
 
-await ensurePrograms(console.error, { requirements: TEST_REQUIREMENTS }).catch((error: Error) => {
-  console.error(error.message);
+try {
+  await ensurePrograms(console.error, { requirements: TEST_REQUIREMENTS });
+  await ensureSeaweedfs(console.error);
+} catch (error) {
+  console.error((error as Error).message);
   process.exitCode = 1;
-});
+}

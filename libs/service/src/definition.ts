@@ -19,6 +19,8 @@ interface Stateful {
 /** All that is needed to start a service, alone in a process or beside the others. */
 export type ServiceDefinition = (Stateless | Stateful) & {
   readonly module: Type;
+  /** Further modules, where a setting picks one of several. */
+  chooseModules?(settings: ServiceSettings): Type[];
   readonly api?: ApiDescription;
 };
 
@@ -40,6 +42,7 @@ export function rootModule(
     imports: [
       MessagingModule.for(service.name),
       ...(service.schema ? [DatabaseModule.for(service.name, service.schema)] : []),
+      ...(service.chooseModules?.(settings) ?? []),
       service.module,
     ],
     providers: [

@@ -1,5 +1,7 @@
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { applyDecorators } from '@nestjs/common';
+import { IsOptional, Matches, ValidateIf } from 'class-validator';
 import { DEFAULT_RATE_LIMIT_PER_MINUTE, RateLimitSetting } from '#libs/http';
 import {
   ChoiceSetting,
@@ -14,17 +16,72 @@ import type { Sandbox } from './conversion/sandbox.js';
 const MIB = 2 ** 20;
 const HOUR_MS = 3_600_000;
 
+type StoreKind = 'folder' | 's3';
+
+function OnlyFor(store: StoreKind): PropertyDecorator {
+  return ValidateIf((settings: DocumentSettings) => settings.fileStore === store);
+}
+
+/** The S3 client takes a host and a port, and would silently drop the rest of a URL. */
+function OriginSetting(name: string): PropertyDecorator {
+  const message = `${name} must be http:// or https://, a host and perhaps a port, with no path`;
+  return applyDecorators(
+    Matches(/^https?:\/\/[^/?#@]+\/?$/, { message }),
+    UrlSetting(name, ['http', 'https']),
+  );
+}
+
 export class DocumentSettings extends StatefulSettings {
+  @ChoiceSetting('FILE_STORE', ['folder', 's3'])
+  fileStore: StoreKind = 'folder';
+
   /** Shared by all replicas. */
+  @OnlyFor('folder')
   @TextSetting('FILES_DIR')
   filesDir!: string;
 
   /** Where phones and agents reach this service's port. */
+  @OnlyFor('folder')
   @UrlSetting('PUBLIC_URL', ['http', 'https'])
   publicUrl!: string;
 
+  @OnlyFor('folder')
   @KeySetting('SECRETS_KEY')
   secretsKey!: string;
+
+  @OnlyFor('s3')
+  @OriginSetting('S3_ENDPOINT')
+  s3Endpoint!: string;
+
+  /** Where phones and agents reach the store, if that is elsewhere. URLs are signed for it. */
+  @OnlyFor('s3')
+  @IsOptional()
+  @OriginSetting('S3_PUBLIC_ENDPOINT')
+  s3PublicEndpoint?: string;
+
+  @OnlyFor('s3')
+  @TextSetting('S3_REGION', /^[\w-]+$/, 'the name of a region, such as us-east-1')
+  s3Region = 'us-east-1';
+
+  @OnlyFor('s3')
+  @TextSetting(
+    'S3_BUCKET',
+    /^[a-z\d][a-z\d-]{1,61}[a-z\d]$/,
+    '3 to 63 of a-z, 0-9 and inner hyphens',
+  )
+  s3Bucket!: string;
+
+  @OnlyFor('s3')
+  @TextSetting('S3_ACCESS_KEY')
+  s3AccessKey!: string;
+
+  @OnlyFor('s3')
+  @TextSetting('S3_SECRET_KEY')
+  s3SecretKey!: string;
+
+  /** For one call, a whole file's transfer included. The grace of erasures allows for the ceiling. */
+  @IntegerSetting('S3_TIME_LIMIT_MS', 1, 120_000)
+  s3TimeLimitMs = 60_000;
 
   @TextSetting('SCRATCH_DIR')
   scratchDir = join(tmpdir(), 'scanvend-document');

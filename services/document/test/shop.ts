@@ -69,6 +69,14 @@ export class Shop {
     return entries.filter((entry) => entry.isFile()).map(({ name }) => name);
   }
 
+  /** Of every file in the store. */
+  keys() {
+    const paths = readdirSync(this.filesDir, { recursive: true, encoding: 'utf8' });
+    return paths.filter((path) =>
+      statSync(join(this.filesDir, path), { throwIfNoEntry: false })?.isFile(),
+    );
+  }
+
   /** Changes when a file is written again. */
   inodeOf(key: string) {
     return statSync(join(this.filesDir, key)).ino;
@@ -172,8 +180,9 @@ export function formOf(...parts: [name: string, value: string | Uint8Array][]) {
   return form;
 }
 
-export function post({ url, fields }: Form, bytes: Uint8Array) {
-  return fetch(url, { method: 'POST', body: formOf(...Object.entries(fields), ['file', bytes]) });
+export function post({ url, fields }: Form, bytes: Uint8Array, headers = {}) {
+  const body = formOf(...Object.entries(fields), ['file', bytes]);
+  return fetch(url, { method: 'POST', headers, body });
 }
 
 export async function expectProblem(response: Response, status: number, code: string, cause = /./) {

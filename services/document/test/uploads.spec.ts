@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { utimesSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, utimesSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { Documents, DocumentStatus, Refusal } from '#libs/contracts';
@@ -14,6 +14,9 @@ afterAll(() => shop.bed.close());
 
 const MULTIPART = { 'content-type': 'multipart/form-data; boundary=B' };
 const bytes = Buffer.from('0123456789');
+
+const originalsOf = (id: string) =>
+  shop.keys().filter((key) => key.startsWith(`documents/${id}/original-`));
 
 /** A form's text, up to the first byte of the file. */
 function headOf({ fields }: Form) {
@@ -42,25 +45,28 @@ describe('an upload', () => {
     expect(await customer.complete(upload.id)).toHaveProperty('document');
 
     expect(await customer.outcome(upload.id)).toMatchObject({ pages: 1 });
-    expect(shop.stored(`originals/${upload.id}`)).toEqual(priced);
+    expect(originalsOf(upload.id).map((key) => shop.stored(key))).toEqual([priced]);
     expect(await textsOf((await customer.print([upload.id, 1])).bytes)).toEqual(['priced']);
   });
 
-  it('stays frozen if a replica died between freezing and recording it', async () => {
+  it('counts only the copy that was recorded, if a replica died after making another', async () => {
     const customer = shop.customer();
     const upload = await customer.start(100_000);
-    writeFileSync(join(shop.filesDir, 'originals', upload.id), await pdfOf(['first']));
+    const folder = join(shop.filesDir, 'documents', upload.id);
+    mkdirSync(folder);
+    writeFileSync(join(folder, 'original-unrecorded'), await pdfOf(['first']));
     await post(upload, await pdfOf(['x', 'y']));
 
     await customer.complete(upload.id);
-    expect(await customer.outcome(upload.id)).toMatchObject({ pages: 1 });
+    expect(await customer.outcome(upload.id)).toMatchObject({ pages: 2 });
+    expect(await textsOf((await customer.print([upload.id, 1])).bytes)).toEqual(['x', 'y']);
   });
 
   it('keeps its name as text', async () => {
     const name = `../../发票 "1"'; DROP TABLE document; 😀.docx`;
     const view = await shop.customer().add(await pdfOf(['a']), name);
     expect(view).toMatchObject({ name, status: DocumentStatus.READY });
-    expect(shop.files('originals')).toContain(view.id);
+    expect(originalsOf(view.id)).toEqual([expect.stringMatching(/original-[\da-f-]{36}$/)]);
   });
 
   it.each([
@@ -99,7 +105,7 @@ describe('an upload', () => {
       'invalid_signature',
       [
         ['a raised limit', /not for this/, (u) => changed(u, { maxBytes: '99' })],
-        ['another key', /not for this/, (u) => changed(u, { key: 'originals/x' })],
+        ['another key', /not for this/, (u) => changed(u, { key: 'documents/x/original' })],
         ['a later expiry', /not for this/, (u) => changed(u, { expires: '9'.repeat(15) })],
         ['a short signature', /not for this/, (u) => changed(u, { signature: '签' })],
         ['the file first', /before the file/, (u) => form(['file', bytes], ...fieldsOf(u))],
@@ -160,10 +166,15 @@ describe('an upload', () => {
   });
 
   it('cannot be read back with its signature', async () => {
-    const upload = await shop.customer().start(10);
+    const customer = shop.customer();
+    const upload = await customer.start(10);
     await post(upload, bytes);
-    const url = `${upload.url}/${upload.fields.key}?${new URLSearchParams(upload.fields)}`;
-    await expectProblem(await fetch(url), 403, 'invalid_signature');
+    const read = (key: string) =>
+      fetch(`${upload.url}/${key}?${new URLSearchParams(upload.fields)}`);
+    await expectProblem(await read(upload.fields.key), 404, 'route_not_found');
+
+    await customer.complete(upload.id);
+    await expectProblem(await read(originalsOf(upload.id)[0]), 403, 'invalid_signature');
   });
 });
 
@@ -213,31 +224,30 @@ describe('limits', () => {
   });
 
   it('sweeps what was never finished, and nothing else', async () => {
-    const { database } = await shop.start();
+    await shop.start();
     const customer = shop.customer();
     const kept = await customer.add(await pdfOf(['kept']));
     const file = await customer.print([kept.id, 1]);
-    const unfinished = await customer.print([kept.id, 2]);
-    const abandoned = await customer.start(10);
-    await post(abandoned, bytes);
+    await post(await customer.start(10), bytes);
     writeFileSync(join(shop.filesDir, 'temporary', 'left'), bytes);
+    for (const key of shop.keys()) utimesSync(join(shop.filesDir, key), 0, 0);
+    for (const name of ['work-killed', 'not-ours']) {
+      mkdirSync(join(shop.scratchDir, name, 'profile'), { recursive: true });
+      utimesSync(join(shop.scratchDir, name), 0, 0);
+    }
 
-    await database.query('UPDATE print_file SET sha256 = NULL WHERE id = $1', [unfinished.fileId]);
-    for (const table of ['document', 'print_file']) {
-      await database.query(`UPDATE ${table} SET created_at = now() - interval '25 hours'`);
-    }
-    for (const folder of ['uploads', 'originals', 'converted', 'print-files', 'temporary']) {
-      for (const name of shop.files(folder)) utimesSync(join(shop.filesDir, folder, name), 0, 0);
-    }
     const recent = await customer.start(10);
     await post(recent, bytes);
+    writeFileSync(join(shop.filesDir, 'temporary', 'busy'), bytes);
+    mkdirSync(join(shop.scratchDir, 'work-living'));
     await shop.start();
 
-    await eventually(() => expect(shop.files('temporary')).toEqual([]));
-    expect(shop.files('uploads')).toEqual([recent.id]);
-    expect(shop.files('originals')).toContain(kept.id);
-    expect(shop.files('print-files')).not.toContain(unfinished.fileId);
-    expect(await customer.complete(abandoned.id)).toMatchObject({ code: 'document_not_found' });
+    await eventually(() => {
+      expect(shop.files('temporary')).toEqual(['busy']);
+      expect(shop.files('uploads')).toEqual([recent.id]);
+      expect(readdirSync(shop.scratchDir).sort()).toEqual(['not-ours', 'work-living']);
+    });
+    expect(originalsOf(kept.id)).toHaveLength(1);
     expect(await customer.get(recent.id)).toHaveProperty('document');
     expect((await customer.print([kept.id, 1])).bytes).toEqual(file.bytes);
     expect((await customer.print([kept.id, 3])).impressions).toBe(3);

@@ -6,7 +6,13 @@ export interface SignedUpload {
   readonly fields: Record<string, string>;
 }
 
-/** Private files. Each appears whole or not at all, and is durable once the call returns. */
+/** The store is away, slow or set up wrongly. It says nothing about the file: try again. */
+export class StoreUnavailable extends Error {}
+
+/**
+ * Private files. Each appears whole or not at all, and is durable once the call returns. A store
+ * that cannot tell whether it has a file throws, and never answers that there is none.
+ */
 export abstract class FileStore {
   abstract signUpload(key: Key, maxBytes: number): Promise<SignedUpload>;
 
@@ -25,4 +31,7 @@ export abstract class FileStore {
   abstract remove(key: Key): Promise<void>;
 
   abstract removeUnder(prefix: Prefix): Promise<void>;
+
+  /** Removes a batch of uploads from before then and of unfinished writes. True if more may wait. */
+  abstract removeStrays(uploadedBefore: Date): Promise<boolean>;
 }

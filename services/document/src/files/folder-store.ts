@@ -1,15 +1,16 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { copyFile, mkdir, open, rename, rm } from 'node:fs/promises';
+import { constants, copyFile, link, mkdir, open, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import type { Readable } from 'node:stream';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { DocumentSettings } from '../config.js';
-import type { FileStore, SignedUpload } from './file-store.js';
-import type { Key, Prefix } from './keys.js';
+import { abandonedBefore, flush, ignore, removeOlder, removeTree } from './disk.js';
+import { type FileStore, type SignedUpload, StoreUnavailable } from './file-store.js';
+import { type Key, type Prefix, UPLOADS } from './keys.js';
 import { UrlSigner } from './url-signer.js';
 
 const FOLDERS = ['uploads', 'documents', 'print-files', 'temporary'] as const;
+const PRIVATE = 0o700;
 
 /** Files under `FILES_DIR`. Each appears whole or not at all, and none is changed in place. */
 @Injectable()
@@ -24,13 +25,12 @@ export class FolderStore implements FileStore, OnModuleInit {
   }
 
   async onModuleInit(): Promise<void> {
-    for (const folder of FOLDERS) {
-      await mkdir(join(this.root, folder), { recursive: true, mode: 0o700 });
+    const firstMade = await mkdir(this.root, { recursive: true, mode: PRIVATE });
+    for (const folder of FOLDERS) await makeFolder(this.pathOf(folder));
+    if (firstMade === undefined) return;
+    for (let dir = this.root; dir !== dirname(firstMade); dir = dirname(dir)) {
+      await flush(dirname(dir));
     }
-  }
-
-  private pathOf(key: string): string {
-    return join(this.root, key);
   }
 
   /** Whatever the work writes at the path is deleted afterwards, unless it was passed to `keep`. */
@@ -44,10 +44,11 @@ export class FolderStore implements FileStore, OnModuleInit {
   }
 
   async keep(temporaryPath: string, key: Key): Promise<void> {
+    const path = this.pathOf(key);
     await flush(temporaryPath);
-    await mkdir(dirname(this.pathOf(key)), { recursive: true, mode: 0o700 });
-    await rename(temporaryPath, this.pathOf(key));
-    await flush(dirname(this.pathOf(key)));
+    await makeFolder(dirname(path));
+    await rename(temporaryPath, path);
+    await flush(dirname(path));
   }
 
   signUpload(key: Key, maxBytes: number): Promise<SignedUpload> {
@@ -58,52 +59,85 @@ export class FolderStore implements FileStore, OnModuleInit {
     return Promise.resolve(this.signer.signDownload(key));
   }
 
-  has(key: Key): Promise<boolean> {
-    return Promise.resolve(existsSync(this.pathOf(key)));
+  async has(key: Key): Promise<boolean> {
+    if (await stat(this.pathOf(key)).catch(ignore('ENOENT'))) return true;
+    await this.demandFolderOf(key);
+    return false;
   }
 
+  /** A second name for the same bytes is a true copy, since no file is changed in place. */
   copy(from: Key, to: Key): Promise<boolean> {
     return this.withTemporaryFile(async (path) => {
-      if (!(await this.fetch(from, path))) return false;
+      if (!(await this.from(from, (source) => link(source, path)))) return false;
       await this.keep(path, to);
       return true;
     });
   }
 
-  async fetch(key: Key, path: string): Promise<boolean> {
-    return (await copyFile(this.pathOf(key), path).then(() => true, ignore('ENOENT'))) ?? false;
+  /** Not a link, here or in `put`: whoever has the local file may write to it. */
+  fetch(key: Key, path: string): Promise<boolean> {
+    return this.from(key, (source) => copyFile(source, path, constants.COPYFILE_FICLONE));
   }
 
   put(source: string, key: Key): Promise<void> {
     return this.withTemporaryFile(async (path) => {
-      await copyFile(source, path);
+      await copyFile(source, path, constants.COPYFILE_FICLONE);
       await this.keep(path, key);
     });
   }
 
   async read(key: Key): Promise<{ content: Readable; sizeBytes: number } | undefined> {
     const file = await open(this.pathOf(key)).catch(ignore('ENOENT'));
+    if (!file) await this.demandFolderOf(key);
     return file && { sizeBytes: (await file.stat()).size, content: file.createReadStream() };
   }
 
   async remove(key: Key): Promise<void> {
+    await this.demandFolderOf(key);
     await rm(this.pathOf(key), { force: true });
+    await flush(dirname(this.pathOf(key))).catch(ignore('ENOENT'));
   }
 
   async removeUnder(prefix: Prefix): Promise<void> {
-    await rm(this.pathOf(prefix), { recursive: true, force: true });
+    await this.demandFolderOf(prefix);
+    await removeTree(this.pathOf(prefix));
+    await flush(dirname(this.pathOf(prefix)));
+  }
+
+  async removeStrays(uploadedBefore: Date): Promise<boolean> {
+    const more = await Promise.all([
+      removeOlder(this.pathOf(UPLOADS), uploadedBefore),
+      removeOlder(this.pathOf('temporary'), abandonedBefore()),
+    ]);
+    return more.includes(true);
+  }
+
+  private pathOf(key: string): string {
+    return join(this.root, key);
+  }
+
+  /** Returns false if there is no such file. ENOENT alone may as well mean the target's folder. */
+  private async from(key: Key, work: (source: string) => Promise<void>): Promise<boolean> {
+    try {
+      await work(this.pathOf(key));
+      return true;
+    } catch (error) {
+      if (await this.has(key)) throw error;
+      return false;
+    }
+  }
+
+  /** On a volume that is not mounted, every file would seem to be deleted. */
+  private async demandFolderOf(key: Key): Promise<void> {
+    const folder = this.pathOf(key.slice(0, key.indexOf('/')));
+    await stat(folder).catch((cause: unknown) => {
+      throw new StoreUnavailable(`${folder} is out of reach. Is FILES_DIR mounted?`, { cause });
+    });
   }
 }
 
-/** A row will soon say that the file exists, and must not outlive it in a power cut. */
-async function flush(path: string): Promise<void> {
-  const handle = await open(path);
-  await handle.sync().finally(() => handle.close());
-}
-
-function ignore(...codes: string[]): (error: NodeJS.ErrnoException) => undefined {
-  return (error) => {
-    if (!codes.includes(error.code ?? '')) throw error;
-    return undefined;
-  };
+/** Flushes even if the folder was there, since whoever made it may not have got so far. */
+async function makeFolder(path: string): Promise<void> {
+  await mkdir(path, { mode: PRIVATE }).catch(ignore('EEXIST'));
+  await flush(dirname(path));
 }

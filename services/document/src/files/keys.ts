@@ -7,8 +7,10 @@ export type Prefix = `${'documents' | 'print-files'}/${string}/`;
 
 export type Key = `uploads/${string}` | `${Prefix}${string}`;
 
+export const UPLOADS = 'uploads/';
+
 /** The only key that a customer can write to. */
-export const uploadKey = (documentId: string): Key => `uploads/${documentId}`;
+export const uploadKey = (documentId: string): Key => `${UPLOADS}${documentId}`;
 
 export const documentPrefix = (documentId: string): Prefix => `documents/${documentId}/`;
 

@@ -20,6 +20,8 @@ export class ReceiveUpload implements OnModuleInit {
 
   onModuleInit(): void {
     const fastify = this.http.httpAdapter.getInstance<FastifyInstance>();
+    // The signature is the only authority and no cookie counts, so any web page may call.
+    this.http.httpAdapter.enableCors({ origin: '*', methods: ['GET', 'POST'], maxAge: 7_200 });
     fastify.register(multipart);
     fastify.addHook('onRequest', (request) => Promise.resolve(request).then(demandForm));
   }

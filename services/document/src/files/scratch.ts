@@ -2,8 +2,11 @@ import { mkdir, mkdtemp, realpath, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import { DocumentSettings } from '../config.js';
+import { abandonedBefore, removeOlder } from './disk.js';
 
-/** This replica's own disk, for files that are being worked on. */
+const WORK_FOLDER = /^work-[a-z\d]{6}$/i;
+
+/** A local disk for files that are being worked on. Replicas may share it. */
 @Injectable()
 export class Scratch {
   constructor(private readonly settings: DocumentSettings) {}
@@ -17,5 +20,10 @@ export class Scratch {
     } finally {
       await rm(dir, { recursive: true, force: true, maxRetries: 3 });
     }
+  }
+
+  /** Removes a batch of the folders that killed replicas left. True if more may wait. */
+  removeAbandoned(): Promise<boolean> {
+    return removeOlder(this.settings.scratchDir, abandonedBefore(), WORK_FOLDER);
   }
 }
