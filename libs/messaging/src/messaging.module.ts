@@ -1,10 +1,9 @@
 import { type DynamicModule, Module } from '@nestjs/common';
-import { DataSource } from 'typeorm';
 import type { ServiceName, StatefulService } from '#libs/contracts';
 import { Log, openDataSource, type Schema, ServiceSettings, StatefulSettings } from '#libs/runtime';
 import { Bus } from './bus.js';
 import { Messaging1798200000000 } from './database/1798200000000-messaging.js';
-import { Database } from './database/database.js';
+import { DATA_SOURCE, Database } from './database/database.js';
 import { Prune } from './database/prune.js';
 import { Inbox } from './inbox/inbox.js';
 import { Link } from './nats/link.js';
@@ -49,7 +48,7 @@ export class DatabaseModule {
       controllers: [recordsController(name)],
       providers: [
         {
-          provide: DataSource,
+          provide: DATA_SOURCE,
           inject: [StatefulSettings, Log],
           useFactory: (settings: StatefulSettings, log: Log) =>
             openDataSource(settings, schema, log),

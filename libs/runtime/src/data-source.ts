@@ -1,9 +1,4 @@
-import {
-  DataSource,
-  DefaultNamingStrategy,
-  type MigrationInterface,
-  MigrationExecutor,
-} from 'typeorm';
+import type { DataSource, MigrationInterface } from 'typeorm';
 import { snakeCase } from 'typeorm/util/StringUtils.js';
 import type { Log } from './log.js';
 import type { StatefulSettings } from './service-settings.js';
@@ -17,18 +12,21 @@ export interface Schema {
 /** A stuck statement or an abandoned transaction would hold an order's lock for ever. */
 const STUCK_AFTER_MS = 30_000;
 
-class SnakeCaseColumns extends DefaultNamingStrategy {
-  override columnName(property: string, customName: string | undefined): string {
-    return customName ?? snakeCase(property);
-  }
-}
-
 /** Connects and brings the schema, which the role's `search_path` selects, up to date. */
 export async function openDataSource(
   settings: StatefulSettings,
   schema: Schema,
   log: Log,
 ): Promise<DataSource> {
+  // Loaded on demand: it is large, and the agent, the gateway and the command line need none of it.
+  const { DataSource, DefaultNamingStrategy } = await import('typeorm');
+
+  class SnakeCaseColumns extends DefaultNamingStrategy {
+    override columnName(property: string, customName: string | undefined): string {
+      return customName ?? snakeCase(property);
+    }
+  }
+
   const dataSource = await new DataSource({
     type: 'postgres',
     url: settings.databaseUrl,
@@ -57,6 +55,7 @@ export async function openDataSource(
 
 /** In one transaction, under a lock: replicas start together, and a failure changes nothing. */
 async function migrate(dataSource: DataSource): Promise<void> {
+  const { MigrationExecutor } = await import('typeorm');
   await dataSource.transaction(async (manager) => {
     await manager.query('SET LOCAL statement_timeout = 0');
     await manager.query('SELECT pg_advisory_xact_lock(hashtext(current_schema()))');

@@ -1,11 +1,14 @@
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Subject } from 'rxjs';
-import { DataSource, type EntityManager } from 'typeorm';
+import type { DataSource, EntityManager } from 'typeorm';
 import { present } from '#libs/contracts';
 import { Log } from '#libs/runtime';
 import { SERVICE_NAME } from '../service-name.js';
 import { OpenTransaction, queryRows } from './open-transaction.js';
 import type { Sql, Transaction } from './transaction.js';
+
+/** Not the class itself, which would load TypeORM into every program that uses the bus. */
+export const DATA_SOURCE = Symbol('DATA_SOURCE');
 
 /** A service's own schema. */
 @Injectable()
@@ -16,7 +19,7 @@ export class Database implements Sql, OnApplicationShutdown {
 
   constructor(
     @Inject(SERVICE_NAME) private readonly service: string,
-    private readonly dataSource: DataSource,
+    @Inject(DATA_SOURCE) private readonly dataSource: DataSource,
     private readonly log: Log,
   ) {
     this.manager = dataSource.manager;
