@@ -9,6 +9,7 @@ import { listProcesses } from './process-table.js';
 import type { ProcessIdentity, RunningProcess } from './process-table.js';
 
 const READY_POLL_MS = 50;
+const MAX_READY_POLL_MS = 250;
 const READY_TIMEOUT_MS = 60_000;
 const STOP_TIMEOUT_MS = 10_000;
 
@@ -87,12 +88,13 @@ export class Run {
       }
     };
 
-    while (!timeout.aborted) {
+    for (let tries = 0; !timeout.aborted; tries++) {
       // A check that hangs must hide neither the child's death nor the deadline.
       const answer = await Promise.race([check(), this.ended, timedOut]);
       if (this.pid === undefined) throw this.failure(`${await this.ended} before it was ready`);
       if (answer === true) return;
-      await sleep(READY_POLL_MS);
+      // A slow starter is asked less often, which leaves it the processor.
+      await sleep(Math.min(READY_POLL_MS * 1.1 ** tries, MAX_READY_POLL_MS));
     }
     throw this.failure(`was not ready after ${timeoutMs} ms (${problem})`);
   }

@@ -40,6 +40,10 @@ function processForAll(environments: Environments): ChildSpec {
   const ports = CENTRAL_SERVICES.map((service) => Number(environments[service].PORT));
   return {
     ...nodeChild('fleet', 'cli/src/stack/fleet.js', env),
-    ready: async () => (await Promise.all(ports.map(isHealthy))).every(Boolean),
+    ready: async () => {
+      // In turn, so that a fleet that is still loading costs one refused request and not ten.
+      for (const port of ports) if (!(await isHealthy(port))) return false;
+      return true;
+    },
   };
 }
