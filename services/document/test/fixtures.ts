@@ -39,10 +39,13 @@ export function addContent(page: PDFPage, operators: string) {
   page.node.addContentStream(context.register(context.stream(operators)));
 }
 
-/** 中文 in 宋体, both spelt in GBK as older Chinese programs do. Mode 3 is invisible. */
+/**
+ * 中镕 and two spaces in bold 宋体, all spelt in GBK as older Chinese programs do. 镕 is beyond GB2312.
+ * Mode 3 is invisible.
+ */
 export function addUnembeddedChinese(pdf: PDFDocument, renderMode: number) {
   const { context } = pdf;
-  const BaseFont = PDFName.of('\xcb\xce\xcc\xe5');
+  const BaseFont = PDFName.of('\xcb\xce\xcc\xe5,Bold');
   const metrics = { FontBBox: [0, -140, 1000, 860], Ascent: 860, Descent: -140, ItalicAngle: 0 };
   const descriptor = { Type: 'FontDescriptor', FontName: BaseFont, Flags: 6, ...metrics };
   const CIDSystemInfo = {
@@ -56,7 +59,7 @@ export function addUnembeddedChinese(pdf: PDFDocument, renderMode: number) {
   const font = { Type: 'Font', Subtype: 'Type0', BaseFont, Encoding: 'GBK-EUC-H', DescendantFonts };
   const page = pdf.getPage(0);
   page.node.setFontDictionary(PDFName.of('Song'), context.register(context.obj(font)));
-  addContent(page, `BT /Song 72 Tf ${renderMode} Tr 72 400 Td <D6D0CEC4> Tj ET`);
+  addContent(page, `BT /Song 72 Tf ${renderMode} Tr 72 400 Td <D6D0E9462020> Tj ET`);
 }
 
 export function addLayers(pdf: PDFDocument, texts: { shown: string; hidden: string }) {

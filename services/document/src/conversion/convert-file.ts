@@ -47,7 +47,7 @@ async function draftOf(
     case 'image':
       return convertImage(workshop, input, limits);
     case 'office':
-      return convertOffice(workshop, input, limits);
+      return convertOffice(workshop, input);
     case 'text':
       return convertText(workshop, input, limits, type.looksLike);
   }

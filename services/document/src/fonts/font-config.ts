@@ -15,10 +15,17 @@ const FOLDERS = [
   '/System/Library/Fonts',
 ];
 
+export interface FontCopies {
+  readonly folder: string;
+  /** The files that they stand in for. */
+  readonly originals: readonly string[];
+}
+
 /** The environment in which a program finds fonts and their substitutes. */
 export async function fontEnvironment(
   workshop: Workshop,
   purpose: 'layout' | 'redraw' = 'redraw',
+  copies?: FontCopies,
 ): Promise<Record<string, string>> {
   const unfit = purpose === 'redraw' ? TOO_FEW_CHARACTERS : [];
   const prefer = (fonts: readonly string[]): string =>
@@ -36,7 +43,9 @@ export async function fontEnvironment(
   const path = workshop.pathOf('fonts.conf');
   const lines = [
     ...FOLDERS.map((folder) => `<dir>${folder}</dir>`),
-    '<cachedir>/var/cache/fontconfig</cachedir><cachedir prefix="xdg">fontconfig</cachedir>',
+    ...(copies ? useInstead(copies) : []),
+    // It writes to the first, which is in the workshop.
+    '<cachedir prefix="xdg">fontconfig</cachedir><cachedir>/var/cache/fontconfig</cachedir>',
     '<include ignore_missing="yes">/etc/fonts/conf.d/90-synthetic.conf</include>',
     ...rules(LATIN_STYLES, 'eq'),
     ...rules(CHINESE_STYLES, 'contains'),
@@ -46,6 +55,18 @@ export async function fontEnvironment(
   return { FONTCONFIG_FILE: path };
 }
 
+function useInstead({ folder, originals }: FontCopies): string[] {
+  const hidden = originals.map((path) => `<glob>${escape(path)}</glob>`).join('');
+  return [
+    `<dir>${escape(folder)}</dir>`,
+    `<selectfont><rejectfont>${hidden}</rejectfont></selectfont>`,
+  ];
+}
+
 function text(value: string): string {
   return `<string>${value}</string>`;
+}
+
+function escape(path: string): string {
+  return path.replace(/[<&]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 }

@@ -79,15 +79,42 @@ export const LATIN_STYLES: readonly Style[] = [
 /** For any other font, and for each character that a font lacks. */
 export const LAST_RESORTS = ['Liberation Sans', ...SONGS, HEI, 'DejaVu Sans', 'OpenSymbol'];
 
-/** Poppler draws all of a font's text in one substitute, and drops the characters that it lacks. */
-export const TOO_FEW_CHARACTERS = [SONG, KAI];
+/**
+ * Poppler draws all of a font's text in one substitute, with a box for each character that it lacks.
+ * The last of these lacks the space of GBK.
+ */
+export const TOO_FEW_CHARACTERS = [SONG, KAI, MING];
 
 /** As Fontconfig compares names. */
-export function fontKey(name: string): string {
+function fontKey(name: string): string {
   return name.toLowerCase().replaceAll(' ', '');
 }
 
-export function chineseStyleOf(name: string): Style | undefined {
+function chineseStyleOf(name: string): Style | undefined {
   const key = fontKey(name);
   return CHINESE_STYLES.find(({ names }) => names.some((part) => key.includes(fontKey(part))));
+}
+
+/** The substitutes, by the names that they have in a PDF. */
+const CHINESE_IN_PDF = /BousungEG|GBZenKai|UMing|WenQuanYi/;
+const LATIN_IN_PDF = /Carlito|Caladea|Liberation/;
+
+/**
+ * `drawn` lists the fonts in the PDF. Where the file's own are not known, one empty name says that
+ * some were replaced.
+ */
+export function judgeReplaced(
+  named: readonly string[],
+  installed: readonly string[],
+  drawn: string,
+): string[] {
+  const hasChinese = CHINESE_IN_PDF.test(drawn);
+  if (!hasChinese && !LATIN_IN_PDF.test(drawn)) return [];
+  if (named.length === 0) return [''];
+
+  const present = new Set(installed.map(fontKey));
+  // An English document names Chinese fonts too, and has no text in them.
+  return named.filter(
+    (name) => !present.has(fontKey(name)) && (hasChinese || !chineseStyleOf(name)),
+  );
 }

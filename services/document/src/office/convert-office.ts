@@ -1,11 +1,46 @@
-import type { Draft, Limits } from '../conversion/draft.js';
-import { Rejected, unsupported } from '../conversion/rejection.js';
+import { type Draft, fontsReplaced, type Notice, shownNames } from '../conversion/draft.js';
+import { outputOf } from '../conversion/output-of.js';
+import { Rejected } from '../conversion/rejection.js';
 import type { Workshop } from '../conversion/workshop.js';
+import { listFonts } from '../fonts/list-fonts.js';
+import { judgeReplaced } from '../fonts/substitutes.rules.js';
+import { withWordSpacing } from '../fonts/word-spacing.js';
+import { printToPdf, saveAs } from './libreoffice.js';
+import type { InspectTask, OfficeFile } from './office-file.js';
+import { DAMAGED, LOCKED } from './refusals.js';
 
-export function convertOffice(
-  _workshop: Workshop,
-  _input: string,
-  _limits: Limits,
-): Promise<Draft> {
-  return Promise.reject(new Rejected(unsupported()));
+/** Word, Excel and PowerPoint, old and new. Any other ZIP or compound file is refused. */
+export async function convertOffice(workshop: Workshop, input: string): Promise<Draft> {
+  const inspect = (path: string): Promise<OfficeFile> => {
+    const task: InspectTask = { path, changedPath: workshop.pathOf('fitted.xlsx') };
+    return workshop.runScript('office/script.js', task);
+  };
+
+  let file = await inspect(input);
+  if (file.needsXlsx) {
+    file = await inspect(opened(file, await saveAs(workshop, file.path, file.filter, 'xlsx')));
+  }
+  const installed = await listFonts(workshop);
+  const fonts = file.format === 'word' ? await withWordSpacing(workshop, installed) : undefined;
+  const path = opened(file, await printToPdf(workshop, file.path, file.filter, fonts));
+
+  const drawn = await outputOf(workshop, { command: 'pdffonts', args: [path] });
+  const present = installed.flatMap(({ families }) => families);
+  const replaced = judgeReplaced(file.fonts ?? [], present, drawn);
+  const notices = [...fontsReplaced(replaced), ...sheetsFitted(file.fittedSheets)];
+  return { path, format: file.format, notices };
+}
+
+function opened({ mayBeLocked }: OfficeFile, output: string | undefined): string {
+  if (output === undefined) throw new Rejected(mayBeLocked ? LOCKED : DAMAGED);
+  return output;
+}
+
+function sheetsFitted(sheets: readonly string[] = []): Notice[] {
+  if (sheets.length === 0) return [];
+  const names = shownNames(sheets);
+  const message =
+    `Sheets that are wider than the paper were shrunk or turned to fit it: ${names.join(', ')}. ` +
+    'One that would be too small to read goes on over more pages. Check the preview.';
+  return [{ code: 'sheet_fitted', message, names }];
 }

@@ -37,9 +37,12 @@ const PRINTING: Settings = {
   },
 };
 
+/** On the first start of a version it tests its graphics, which takes longer than most files. */
+const NOT_NEW: Settings = { 'Setup/Product': { ooSetupLastVersion: '999.0' } };
+
 /** A new profile in `parent`. Runs that share one lose each other's files. */
 export async function writeProfile(parent: string): Promise<string> {
-  const items = Object.entries({ ...GUARDS, ...PRINTING }).flatMap(([path, values]) =>
+  const items = Object.entries({ ...GUARDS, ...PRINTING, ...NOT_NEW }).flatMap(([path, values]) =>
     Object.entries(values).map(
       ([name, value]) =>
         `<item oor:path="/org.openoffice.${path}">` +

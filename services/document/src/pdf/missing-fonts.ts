@@ -10,6 +10,8 @@ const MAX_NAME_BYTES = 256;
 const IN_EVERY_PRINTER =
   /^(Helvetica|Arial|Times|Times ?New ?Roman(PS)?|Courier|Courier ?New(PS)?|Symbol|ZapfDingbats)([-,]?(Roman|Bold|Italic|Oblique)){0,2}(MT)?$/;
 
+const STYLE = /[-,](Regular|Bold|Italic|Oblique)+$/;
+
 /** Gathers the fonts that visible text needs and the PDF does not carry. */
 export class MissingFonts {
   readonly names = new Set<string>();
@@ -40,7 +42,8 @@ export class MissingFonts {
     for (const font of fonts) {
       if (api.FPDFFont_GetIsEmbedded(font)) continue;
       const name = this.nameOf(font);
-      if (name !== undefined && !IN_EVERY_PRINTER.test(name)) this.names.add(name);
+      if (name === undefined || IN_EVERY_PRINTER.test(name)) continue;
+      this.names.add(name.replace(STYLE, ''));
     }
   }
 

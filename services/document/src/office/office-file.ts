@@ -1,0 +1,22 @@
+import type { Format } from '../conversion/draft.js';
+
+/** An Office file as it is handed to LibreOffice. */
+export interface OfficeFile {
+  readonly path: string;
+  readonly format: Format;
+  /** LibreOffice's name for the type, so that it does not guess one. */
+  readonly filter: string;
+  /** A workbook whose sheets can be fitted only once it is saved as xlsx. */
+  readonly needsXlsx?: boolean;
+  /** It is encrypted, but perhaps only against changes, and then it opens all the same. */
+  readonly mayBeLocked?: boolean;
+  /** Those that it names for its text. The old formats are not searched. */
+  readonly fonts?: readonly string[];
+  readonly fittedSheets?: readonly string[];
+}
+
+export interface InspectTask {
+  readonly path: string;
+  /** Where to write the file if it has to be changed. */
+  readonly changedPath: string;
+}
