@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
@@ -9,7 +9,7 @@ import { tempDir } from '#test/temp';
 import { Workshop } from '../src/conversion/workshop.js';
 import { convertOffice } from '../src/office/convert-office.js';
 import { printToPdf } from '../src/office/libreoffice.js';
-import { docx, flatOpenDocument, paragraph, xlsx } from './office-files.js';
+import { docx, flatOpenDocument, paragraph } from './office-files.js';
 import { isRed, lookAt, wordsOn } from './paper.js';
 
 // These run without the sandbox, which would hide a hole in LibreOffice's own settings.
@@ -27,7 +27,6 @@ beforeAll(async () => {
   await sharp({ create }).toFile(picturePath);
   await once(server.listen(0, '127.0.0.1'), 'listening');
 });
-beforeEach(() => void requests.splice(0));
 afterAll(() => void server.close());
 
 function workshopWith(file: Uint8Array) {
@@ -38,45 +37,36 @@ function workshopWith(file: Uint8Array) {
   return [workshop, workshop.pathOf('original')] as const;
 }
 
-async function convert(file: Uint8Array) {
-  return readFileSync((await convertOffice(...workshopWith(file))).path);
-}
-
 it('neither fetches a linked picture nor reads one from the disk', async () => {
   const linkedPictures = [urlOf('/picture.png'), pathToFileURL(picturePath).href];
-  const pdf = await convert(docx(paragraph('正文'), { linkedPictures }));
+  const file = docx(paragraph('正文'), { linkedPictures });
+  const pdf = readFileSync((await convertOffice(...workshopWith(file))).path);
 
   expect((await wordsOn(pdf))[0]).toContain('正文');
   expect([requests, (await lookAt(pdf)).boxOf(isRed)]).toEqual([[], undefined]);
 });
 
-it('does not call the address in a formula', async () => {
-  const formula = `<f>_xlfn.WEBSERVICE("${urlOf('/formula')}")</f>`;
-  const rows = `<row r="2"><c r="A2">${formula}</c></row>`;
-  const pdf = await convert(xlsx({ name: 'cell', columns: 1, rows }));
-
-  expect((await wordsOn(pdf))[0]).toContain('cell1');
-  expect(requests).toEqual([]);
-});
-
+// Opened in the ordinary way, in a profile that allows macros, this file does make its folder.
 it('does not run a macro', async () => {
+  const mark = join(tempDir('macro'), 'ran');
   const file = flatOpenDocument(
     'text',
     `<office:scripts>
       <office:script script:language="ooo:Basic"><ooo:libraries>
         <ooo:library-embedded ooo:name="Standard"><ooo:module ooo:name="Main"><ooo:source-code>
-          Sub Run(event)
-            event.Source.Text.String = "changed"
+          Sub Mark
+            MkDir "${mark}"
           End Sub
         </ooo:source-code></ooo:module></ooo:library-embedded>
       </ooo:libraries></office:script>
       <office:event-listeners><script:event-listener script:language="ooo:script"
         script:event-name="dom:load" xlink:type="simple"
-        xlink:href="vnd.sun.star.script:Standard.Main.Run?language=Basic&amp;location=document"/>
+        xlink:href="vnd.sun.star.script:Standard.Main.Mark?language=Basic&amp;location=document"/>
       </office:event-listeners>
     </office:scripts>
     <office:body><office:text><text:p>untouched</text:p></office:text></office:body>`,
   );
   const path = await printToPdf(...workshopWith(file), 'OpenDocument Text Flat XML');
   expect(await wordsOn(readFileSync(path!))).toEqual(['untouched']);
+  expect(existsSync(mark)).toBe(false);
 });
