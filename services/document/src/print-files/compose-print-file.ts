@@ -5,6 +5,7 @@ import {
   type ComposePrintFileRequest,
   type ComposePrintFileResponse,
   type Customer,
+  DEFAULT_TICKET,
   Documents,
   present,
   Refusal,
@@ -32,8 +33,6 @@ interface Print {
   readonly colour: boolean;
   readonly plan: Plan;
 }
-
-const DEFAULT_TICKET = { paper: 'A4', colour: false, duplex: false };
 
 @Controller()
 export class ComposePrintFile {
