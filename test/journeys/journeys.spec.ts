@@ -1,9 +1,14 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import sharp from 'sharp';
 import { CENTRAL_SERVICES } from '#libs/contracts';
 import { eventually } from '#test/eventually';
 import { makePdf } from '#test/pdf';
 import { type RunningStack, START_TIMEOUT_MS, startStack } from '#test/stack';
 import type { Customer, PlacedOrder } from '../../cli/src/demo/customer.js';
 import type { StaffOrder } from '../../cli/src/demo/report.js';
+import { docx, paragraph } from '../../services/document/test/office-files.js';
+import { isRed, lookAt, Sheet, wordsOn } from '../../services/document/test/paper.js';
 
 jest.setTimeout(START_TIMEOUT_MS);
 
@@ -165,6 +170,59 @@ describe.each([
     expect(await stack.printouts(2)).toEqual([1]);
   });
 
+  it('prints a Word file and a photo as they were previewed and priced, and then deletes them', async () => {
+    const chapters = ['第一章', '第二章', '第三章', '第四章'].map((text) => paragraph(text));
+    const word = docx(chapters.join('<w:p><w:r><w:br w:type="page"/></w:r></w:p>'));
+    const red = { width: 300, height: 400, channels: 3, background: 'red' } as const;
+    const photo = await sharp({ create: red }).jpeg().toBuffer();
+    const thesis = await customer.upload({ name: '论文.docx', content: new Blob([word]) });
+    const picture = await customer.upload({ name: 'IMG_1.jpg', content: new Blob([photo]) });
+    expect(thesis).toMatchObject({ pages: 4, notices: [{ code: 'font_replaced' }] });
+    const { code, outputDir } = stack.printers[1];
+    const quoteAt = (machineCode: string) =>
+      customer.api.post<{ id: string; printFileId: string }>('/v1/quotes', {
+        ...{ machineCode, paper: 'A3', colour: true, duplex: true },
+        items: [{ documentId: thesis.id, pages: '1－2，4' }, { documentId: picture.id }],
+      });
+
+    await expect(quoteAt(stack.printers[2].code)).rejects.toMatchObject({
+      code: 'option_not_offered',
+    });
+    const quote = await quoteAt(code);
+    expect(quote).toMatchObject({ impressions: 4, sheets: 3, amountFen: 3 * 40 + 180 });
+    const { previews } = await customer.api.get<{ previews: { url: string }[] }>(
+      `/v1/print-files/${quote.printFileId}/previews`,
+    );
+    expect(previews).toHaveLength(5);
+    const shown = await Sheet.of(Buffer.from(await (await fetch(previews[4].url)).arrayBuffer()));
+    expect(isRed(shown.colourAt(0.5, 0.5))).toBe(true);
+
+    const { orderNo, payParams } = await customer.order({ quoteId: quote.id });
+    await stack.sandbox.pay(payParams.package);
+    expect(await stack.settled(orderNo)).toMatchObject({ fulfilment: 'delivered', delivered: 4 });
+    const [job, ...others] = readdirSync(outputDir);
+    const printed = readFileSync(join(outputDir, job));
+    const ticket = readFileSync(join(outputDir, '../tickets', job.replace(/pdf$/, 'json')), 'utf8');
+    expect(others).toEqual([]);
+    expect(await wordsOn(printed)).toEqual(['第一章', '第二章', '第四章', '', '']);
+    expect(isRed((await lookAt(printed, 5)).colourAt(0.5, 0.5))).toBe(true);
+    expect(JSON.parse(ticket)).toMatchObject({
+      media: expect.stringContaining('a3'),
+      sides: 'two-sided-long-edge',
+      colourMode: 'color',
+    });
+
+    await eventually(async () => {
+      const deleted = await fetch(`${stack.gatewayUrl}/v1/orders/${orderNo}/files`, {
+        method: 'DELETE',
+        headers: { authorization: `Bearer ${customer.api.token}` },
+      });
+      expect(await deleted.json()).toEqual({ keptForOrders: [] });
+    });
+    expect((await fetch(previews[4].url)).status).toBe(404);
+    await expect(quoteAt(code)).rejects.toMatchObject({ code: 'document_deleted' });
+  });
+
   it('refunds ¥3 and shares ¥7 when the board jams after seven coins, and stops its sales', async () => {
     const { code, imei } = stack.boards[1];
     await stack.sandbox.adjustBoard(imei, { jamAfter: 7 });
@@ -208,7 +266,7 @@ describe.each([
     }
   });
 
-  it('refuses a file that is not a PDF before any money is asked for', async () => {
+  it('refuses a file that cannot be printed before any money is asked for', async () => {
     const document = await customer.upload({
       name: 'a.pdf',
       content: new Blob([Uint8Array.of(0, 1, 2, 3)]),
