@@ -63,7 +63,8 @@ async function addSecondApp() {
 }
 
 function expectAvailable() {
-  const view = { status: 200, kind: 'arcade', name: 'Arcade A1', available: true, offers: OFFERS };
+  const machine = { kind: 'arcade', name: 'Arcade A1', offers: OFFERS, prices: [] };
+  const view = { ...machine, status: 200, available: true };
   return eventually(async () => expect(await customer.look()).toEqual(view), PATIENT);
 }
 
