@@ -1,6 +1,6 @@
 import type { Page } from './text.rules.js';
 
-// A4 with margins of 2 cm, in Word's usual 10.5 pt on a line of 15.6 pt.
+// A4 in Word's usual 10.5 pt on a line of 15.6 pt. Side margins of 2 cm would leave 91.8 columns.
 const FONT = '宋体';
 const FONT_POINTS = 10.5;
 const LINE_POINTS = 15.6;
@@ -49,7 +49,7 @@ const OPENING = `<?xml version="1.0" encoding="UTF-8"?>
     </style:style>
     <style:page-layout style:name="A4">
       <style:page-layout-properties fo:page-width="210mm" fo:page-height="297mm"
-        fo:margin-top="2cm" fo:margin-bottom="2cm" fo:margin-left="2cm" fo:margin-right="2cm"/>
+        fo:margin-top="20mm" fo:margin-bottom="20mm" fo:margin-left="19.5mm" fo:margin-right="19.5mm"/>
     </style:page-layout>
   </office:automatic-styles>
   <office:master-styles>
