@@ -5,8 +5,9 @@ import { makePdf } from '#test/pdf';
 import { descendantsOf, stillRunning } from '#test/process-tree';
 import { npmRun, START_TIMEOUT_MS } from '#test/stack';
 import { tempDir } from '#test/temp';
+import { setTimeLimit } from '#test/time-limit';
 
-jest.setTimeout(START_TIMEOUT_MS);
+setTimeLimit(START_TIMEOUT_MS);
 
 function fileWith(name: string, content: string | Buffer) {
   const path = join(tempDir(), name);

@@ -1,8 +1,9 @@
 import { eventually } from '#test/eventually';
+import { setTimeLimit } from '#test/time-limit';
 import { type Chain, copyOf, openChain, PATIENT, takenBy } from './chain.js';
 import { closeStores } from './store.js';
 
-jest.setTimeout(180_000);
+setTimeLimit(180_000);
 
 let chain: Chain;
 beforeAll(async () => void (chain = await openChain()));

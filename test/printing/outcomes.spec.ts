@@ -1,9 +1,10 @@
 import { eventually } from '#test/eventually';
 import { countPages } from '#test/pdf';
+import { setTimeLimit } from '#test/time-limit';
 import { type Chain, openChain, PATIENT, takenBy } from './chain.js';
 import { closeStores } from './store.js';
 
-jest.setTimeout(120_000);
+setTimeLimit(120_000);
 
 const GROUNDS = { reason: 'The clerk looked', evidence: 'The tray' };
 

@@ -17,7 +17,7 @@ const ignore = () => undefined;
 
 describe('ensurePrograms', () => {
   it('has nothing to say once the real programs are installed', async () => {
-    const report = jest.fn();
+    const report = vi.fn();
     await ensurePrograms(report);
     expect(report).not.toHaveBeenCalled();
   });

@@ -14,7 +14,7 @@ import {
 } from '#libs/contracts';
 import { customer, openShop, printPolicy, type Shop, tenCoins } from './shop.js';
 
-const cancelJob = jest.fn();
+const cancelJob = vi.fn();
 
 let shop: Shop;
 beforeAll(async () => {
