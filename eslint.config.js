@@ -1,6 +1,6 @@
 import js from '@eslint/js';
-import vitest from '@vitest/eslint-plugin';
 import { defineConfig, globalIgnores } from 'eslint/config';
+import jest from 'eslint-plugin-jest';
 import typescript from 'typescript-eslint';
 
 const tests = ['**/*.spec.ts', '**/test/**/*.ts'];
@@ -34,19 +34,19 @@ export default defineConfig(
   },
   {
     files: tests,
-    extends: [typescript.configs.recommended, vitest.configs.recommended],
+    extends: [typescript.configs.recommended, jest.configs['flat/recommended']],
     rules: {
-      'vitest/expect-expect': [
+      'jest/expect-expect': [
         'error',
         { assertFunctionNames: ['expect*', '*.expect*', 'fc.assert'] },
       ],
-      'vitest/no-disabled-tests': 'error',
+      'jest/no-disabled-tests': 'error',
     },
   },
   {
     // Helpers assert on behalf of the test that calls them.
     files: tests,
     ignores: ['**/*.spec.ts'],
-    rules: { 'vitest/no-standalone-expect': 'off' },
+    rules: { 'jest/no-standalone-expect': 'off' },
   },
 );

@@ -144,7 +144,7 @@ it("finishes a local stack's cut-short enrolment, and undoes nothing that staff 
   const store = DEMO_STORES[0]!;
   const printers = new Map(DEMO_PRINTERS.map(({ id }) => [id, { uri: `ipp://127.0.0.1:1/${id}` }]));
   const home = tempDir('home');
-  const supervisor = { start: vi.fn() };
+  const supervisor = { start: jest.fn() };
   const start = async (gatewayUrl = platform.gatewayUrl) => {
     const surroundings = { home, hub, printers, gatewayUrl };
     const served = await startAgent(supervisor as never, bus, surroundings as never, store);

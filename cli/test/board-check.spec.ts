@@ -2,12 +2,11 @@ import { join } from 'node:path';
 import { eventually } from '#test/eventually';
 import { fromSource } from '#test/from-source';
 import { tempDir } from '#test/temp';
-import { setTimeLimit } from '#test/time-limit';
 import { MAIN, scanvend } from './board-cli.js';
 
 const FAULTY = fromSource(join(import.meta.dirname, 'board-faulty-firmware.ts'));
 
-setTimeLimit(180_000);
+jest.setTimeout(180_000);
 
 const check = (firmware: string[], options: string[] = []) =>
   scanvend(['board-check', ...options, '--', process.execPath, ...firmware]).child;

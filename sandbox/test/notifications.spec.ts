@@ -91,7 +91,7 @@ it('keeps a notification for a server that is down', async () => {
 it('sends nothing to another host', async () => {
   // Stubbed so that nothing could leave this host even if the guard were broken.
   const realFetch = fetch;
-  const stub = vi
+  const stub = jest
     .spyOn(globalThis, 'fetch')
     .mockImplementation(async (url, init) =>
       String(url).startsWith(sandbox.url) ? realFetch(url, init) : new Response(),

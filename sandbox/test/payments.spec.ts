@@ -16,7 +16,7 @@ afterAll(async () => {
   rival.inbox.close();
   await sandbox.stop();
 });
-afterEach(() => vi.restoreAllMocks());
+afterEach(() => jest.restoreAllMocks());
 
 describe('merchants', () => {
   it('gives the same credentials to repeated and simultaneous requests', async () => {
@@ -170,8 +170,8 @@ describe('query and close', () => {
 
 describe('expiry', () => {
   const nowMs = Date.parse('2030-01-01T12:00:00+08:00');
-  const setClock = (epochMs) => vi.spyOn(Date, 'now').mockReturnValue(epochMs);
-  beforeEach(() => void setClock(nowMs));
+  const setClock = (epochMs) => jest.spyOn(Date, 'now').mockReturnValue(epochMs);
+  beforeEach(() => setClock(nowMs));
 
   it.each([
     ['2020-01-01T00:00:00+08:00', MINUTE_MS],

@@ -15,11 +15,11 @@ afterAll(async () => {
 // The clock stands still, so a refund stays PROCESSING until a test moves it.
 beforeEach(async () => {
   nowMs = Date.now();
-  vi.spyOn(Date, 'now').mockImplementation(() => nowMs);
+  jest.spyOn(Date, 'now').mockImplementation(() => nowMs);
   ({ no, pkg } = await shop.place());
   ({ transactionId } = await sandbox.control.pay(pkg, 0));
 });
-afterEach(() => vi.restoreAllMocks());
+afterEach(() => jest.restoreAllMocks());
 
 it('goes from PROCESSING to SUCCESS across a restart, and notifies', async () => {
   const accepted = await shop.refund(no, 300, { notify_url: shop.inbox.url });

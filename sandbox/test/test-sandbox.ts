@@ -43,7 +43,7 @@ export function useShop() {
     bench.shop = await openShop(bench.sandbox.url);
   });
   afterEach(async () => {
-    vi.restoreAllMocks();
+    jest.restoreAllMocks();
     await bench.control.clearFaults();
     await bench.adjust({ refunds: 'succeed', refundNotifications: 1, shippingManaged: false });
   });
@@ -57,6 +57,6 @@ export function useShop() {
 /** Until the test ends, the clock moves only when `nowMs` is changed. */
 export function stopClock(nowMs = Date.now()) {
   const clock = { nowMs };
-  vi.spyOn(Date, 'now').mockImplementation(() => clock.nowMs);
+  jest.spyOn(Date, 'now').mockImplementation(() => clock.nowMs);
   return clock;
 }

@@ -1,10 +1,9 @@
 import { eventually } from '#test/eventually';
 import { type RunningStack, START_TIMEOUT_MS, startStack } from '#test/stack';
-import { setTimeLimit } from '#test/time-limit';
 import { MERCHANT, OFFERS, TENANT } from '../../cli/src/demo/demo-data.js';
 import { Client } from '../../services/admin/test/office.js';
 
-setTimeLimit(2 * START_TIMEOUT_MS);
+jest.setTimeout(2 * START_TIMEOUT_MS);
 
 const MACHINE = 'machines/arcade-a1';
 const DEFAULTS = `tenants/${TENANT.id}/default-offers`;

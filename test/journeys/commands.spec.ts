@@ -5,9 +5,8 @@ import { makePdf } from '#test/pdf';
 import { descendantsOf, stillRunning } from '#test/process-tree';
 import { npmRun, START_TIMEOUT_MS } from '#test/stack';
 import { tempDir } from '#test/temp';
-import { setTimeLimit } from '#test/time-limit';
 
-setTimeLimit(START_TIMEOUT_MS);
+jest.setTimeout(START_TIMEOUT_MS);
 
 function fileWith(name: string, content: string | Buffer) {
   const path = join(tempDir(), name);

@@ -3,12 +3,11 @@ import { join } from 'node:path';
 import { eventually } from '#test/eventually';
 import { type RunningStack, START_TIMEOUT_MS, startStack } from '#test/stack';
 import { tempDir } from '#test/temp';
-import { setTimeLimit } from '#test/time-limit';
 import type { Customer, PlacedOrder } from '../../cli/src/demo/customer.js';
 import { SECURITY_FILE } from '../../cli/src/servers/mosquitto.js';
 import { SimulatedBoard } from '../../sandbox/src/index.js';
 
-setTimeLimit(START_TIMEOUT_MS);
+jest.setTimeout(START_TIMEOUT_MS);
 
 const COINS = 10;
 const PATIENT = { timeoutMs: 60_000, intervalMs: 100 };

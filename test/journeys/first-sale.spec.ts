@@ -4,7 +4,6 @@ import { eventually } from '#test/eventually';
 import { npmRun, type RunningStack, START_TIMEOUT_MS, startStack } from '#test/stack';
 import { tempDir } from '#test/temp';
 import { freePort } from '#test/ports';
-import { setTimeLimit } from '#test/time-limit';
 import { ApiClient } from '../../cli/src/demo/api-client.js';
 import type { PlacedOrder } from '../../cli/src/demo/customer.js';
 import { type Sandbox, SandboxClient, startSandbox } from '../../sandbox/src/index.js';
@@ -12,7 +11,7 @@ import { forwardPort } from './forward-port.js';
 
 // The steps of docs/wechat.md, with a second sandbox, which the stack knows nothing of, as WeChat.
 
-setTimeLimit(START_TIMEOUT_MS);
+jest.setTimeout(START_TIMEOUT_MS);
 
 let outside: Sandbox;
 let wechat: SandboxClient;

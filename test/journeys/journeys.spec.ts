@@ -5,13 +5,12 @@ import { CENTRAL_SERVICES } from '#libs/contracts';
 import { eventually } from '#test/eventually';
 import { makePdf } from '#test/pdf';
 import { type RunningStack, START_TIMEOUT_MS, startStack } from '#test/stack';
-import { setTimeLimit } from '#test/time-limit';
 import type { Customer, PlacedOrder } from '../../cli/src/demo/customer.js';
 import type { StaffOrder } from '../../cli/src/demo/report.js';
 import { docx, paragraph } from '../../services/document/test/office-files.js';
 import { isRed, lookAt, Sheet, wordsOn } from '../../services/document/test/paper.js';
 
-setTimeLimit(START_TIMEOUT_MS);
+jest.setTimeout(START_TIMEOUT_MS);
 
 function earned({ earnings }: StaffOrder) {
   return earnings?.map(({ name, amountFen }) => [name, amountFen]);

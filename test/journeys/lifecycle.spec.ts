@@ -8,10 +8,9 @@ import { makePdf } from '#test/pdf';
 import { descendantsOf, stillRunning } from '#test/process-tree';
 import { npmRun, type RunningStack, START_TIMEOUT_MS, startStack } from '#test/stack';
 import { tempDir } from '#test/temp';
-import { setTimeLimit } from '#test/time-limit';
 import type { Customer } from '../../cli/src/demo/customer.js';
 
-setTimeLimit(2 * START_TIMEOUT_MS);
+jest.setTimeout(2 * START_TIMEOUT_MS);
 
 const PATIENT = { timeoutMs: 60_000, intervalMs: 100 };
 

@@ -1,9 +1,8 @@
 import { eventually } from '#test/eventually';
-import { setTimeLimit } from '#test/time-limit';
 import { type Chain, copyOf, openChain, PATIENT, takenBy } from './chain.js';
 import { closeStores } from './store.js';
 
-setTimeLimit(180_000);
+jest.setTimeout(180_000);
 
 let chain: Chain;
 beforeAll(async () => void (chain = await openChain()));

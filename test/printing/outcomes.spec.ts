@@ -1,10 +1,9 @@
 import { eventually } from '#test/eventually';
 import { countPages } from '#test/pdf';
-import { setTimeLimit } from '#test/time-limit';
 import { type Chain, openChain, PATIENT, takenBy } from './chain.js';
 import { closeStores } from './store.js';
 
-setTimeLimit(120_000);
+jest.setTimeout(120_000);
 
 const GROUNDS = { reason: 'The clerk looked', evidence: 'The tray' };
 

@@ -1,11 +1,10 @@
 import { fromBinary } from '@bufbuild/protobuf';
 import { Documents, Evidence, FulfilmentFinished, PrintAgent } from '#libs/contracts';
 import { eventually } from '#test/eventually';
-import { setTimeLimit } from '#test/time-limit';
 import { type Chain, openChain, PATIENT, type Sale, takenBy } from './chain.js';
 import { closeStores } from './store.js';
 
-setTimeLimit(120_000);
+jest.setTimeout(120_000);
 
 const SIDES = 3;
 const GRANT = { PRINT_GRANT_MS: '4000' };

@@ -1,5 +1,5 @@
-// Runs beside Vitest for the whole test run. It keeps the one PostgreSQL that all tests share, and
-// however the run ends, it ends every server that a test left running and removes their files.
+// Runs beside Jest for the whole test run. It keeps the one PostgreSQL that all tests share, and
+// however Jest ends, it ends every server that a test left running and removes their files.
 import { mkdtemp, readdir, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -9,8 +9,8 @@ import { endLeftovers, findOwner } from '../../cli/src/processes/process-record.
 import { Supervisor } from '../../cli/src/processes/supervisor.js';
 import { startPostgres } from '../../cli/src/servers/postgres.js';
 
-const runnerPid = process.ppid;
-const runEnded = new Promise((resolve) => {
+const jestPid = process.ppid;
+const jestEnded = new Promise((resolve) => {
   for (const event of ['disconnect', 'SIGINT', 'SIGTERM', 'SIGHUP']) process.on(event, resolve);
 });
 
@@ -25,12 +25,12 @@ try {
   if (process.connected) {
     process.send?.({ SCANVEND_TEST_DIR: root, SCANVEND_TEST_POSTGRES_URL: adminUrl });
   }
-  await runEnded;
+  await jestEnded;
 } finally {
   for (const entry of await readdir(root)) {
     // A stack that a test started as a program of its own would bring its servers back.
     const owner = findOwner(join(root, entry));
-    if (owner && owner.pid !== runnerPid) sendSignal(owner.pid, 'SIGKILL');
+    if (owner && owner.pid !== jestPid) sendSignal(owner.pid, 'SIGKILL');
     await endLeftovers(join(root, entry));
   }
   await supervisor.stop();

@@ -14,7 +14,7 @@ export interface TestDatabase {
 /** A fresh database on the PostgreSQL that the whole test run shares. */
 export async function createDatabase(service = 'test'): Promise<TestDatabase> {
   const serverUrl = process.env.SCANVEND_TEST_POSTGRES_URL;
-  if (!serverUrl) throw new Error("There is no PostgreSQL: Vitest's global setup has not run");
+  if (!serverUrl) throw new Error("There is no PostgreSQL: Jest's global setup has not run");
 
   const database = `test_${randomBytes(8).toString('hex')}`;
   return {

@@ -17,7 +17,7 @@ const ignore = () => undefined;
 
 describe('ensurePrograms', () => {
   it('has nothing to say once the real programs are installed', async () => {
-    const report = vi.fn();
+    const report = jest.fn();
     await ensurePrograms(report);
     expect(report).not.toHaveBeenCalled();
   });

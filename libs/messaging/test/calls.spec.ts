@@ -94,7 +94,7 @@ it('is answered again after NATS restarts', async () => {
 });
 
 it('gives each call to one replica', async () => {
-  const handler = vi.fn(() => ({ earnings: [] }));
+  const handler = jest.fn(() => ({ earnings: [] }));
   const replicas = [await serve(handler), await serve(handler)];
 
   await Promise.all(Array.from({ length: 20 }, () => ask()));

@@ -18,7 +18,7 @@ async function deadLetters() {
 }
 
 async function buryOne(error = 'out of order') {
-  const handler = vi.fn((): void => {
+  const handler = jest.fn((): void => {
     throw new Error(error);
   });
   const { database } = await bed.start(consumer(handler), { EVENT_MAX_ATTEMPTS: '3' });
@@ -108,7 +108,7 @@ it('keeps a dead letter whose replay fails, and says why', async () => {
 });
 
 it('does not retry an event that cannot be read', async () => {
-  const handler = vi.fn();
+  const handler = jest.fn();
   await bed.start(consumer(handler));
   const { subject } = OrderCompleted;
   const nats = bed.link.connection;

@@ -128,7 +128,7 @@ describe('a process that is killed', () => {
   ])('%s has its effect once', async (moment, expectedRuns) => {
     await crash(moment);
 
-    const handler = vi.fn();
+    const handler = jest.fn();
     const { database } = await bed.start(consumer(handler), { EVENT_ACK_WAIT_MS: '1000' });
 
     expect((await drained(bed)).delivered.consumer_seq).toBeGreaterThan(1);

@@ -205,7 +205,7 @@ it('keeps an event until each of its consumers has confirmed it', async () => {
 });
 
 it('sends no copies of an event that is being retried, so its attempts stay bounded', async () => {
-  const handler = vi.fn(() => Promise.reject(new Error('never')));
+  const handler = jest.fn(() => Promise.reject(new Error('never')));
   await bed.start(consumer(handler), { EVENT_MAX_ATTEMPTS: '5', EVENT_RETRY_MS: '300' });
   const { database } = await bed.start(producer, { OUTBOX_CONFIRM_MS: '1500' });
 
@@ -218,7 +218,7 @@ it('sends no copies of an event that is being retried, so its attempts stay boun
 });
 
 it('resends an event that is lost while it waits for a retry', async () => {
-  const handler = vi.fn().mockRejectedValueOnce(new Error('not yet'));
+  const handler = jest.fn().mockRejectedValueOnce(new Error('not yet'));
   const receiver = await bed.start(consumer(handler), {
     EVENT_RETRY_MS: '2000',
     EVENT_ACK_WAIT_MS: '500',
@@ -233,7 +233,7 @@ it('resends an event that is lost while it waits for a retry', async () => {
 });
 
 it('sends no copies to a consumer that cannot say what it has', async () => {
-  const asked = vi.fn((): never => {
+  const asked = jest.fn((): never => {
     throw new Error('database down');
   });
   await bed.answer(recordsOf('settlement').listUnrecorded, asked);

@@ -11,7 +11,7 @@ function start(pass: () => Promise<boolean>, intervalMs = 600_000) {
 }
 
 it('runs again at once while there is more, and once more for wake-ups during a pass', async () => {
-  const pass = vi
+  const pass = jest
     .fn(async () => false)
     .mockResolvedValueOnce(true)
     .mockImplementationOnce(async () => (sweep.wake(), sweep.wake(), false));
@@ -23,7 +23,7 @@ it('runs again at once while there is more, and once more for wake-ups during a 
 });
 
 it('outlives a pass that throws', async () => {
-  const pass = vi.fn(() => Promise.reject(new Error('database down')));
+  const pass = jest.fn(() => Promise.reject(new Error('database down')));
   const sweep = start(pass, 1);
 
   await eventually(() => expect(pass.mock.calls.length).toBeGreaterThan(2));

@@ -88,7 +88,7 @@ it('gives no confirmation for another tenant, or for one that does not exist', a
 it('keeps secrets out of replies, the audit log and the log, however a request ends', async () => {
   const { bed, north, service } = office;
   const log = service.app.get(Log);
-  const spies = (['debug', 'info', 'warn', 'error'] as const).map((at) => vi.spyOn(log, at));
+  const spies = (['debug', 'info', 'warn', 'error'] as const).map((at) => jest.spyOn(log, at));
   const register = () => north.confirm('merchants/21', BODY, 'PUT');
 
   const replies = [

@@ -313,7 +313,7 @@ describe('only in S3', () => {
     const before = await client.statObject('files', from);
     await store.put(local(Buffer.from('swapped')), from);
 
-    const stat = vi.spyOn(Client.prototype, 'statObject').mockResolvedValueOnce(before);
+    const stat = jest.spyOn(Client.prototype, 'statObject').mockResolvedValueOnce(before);
     await expect(store.copy(from, to)).rejects.toThrow(/pre-?condition/i);
     stat.mockRestore();
     expect(await store.has(to)).toBe(false);

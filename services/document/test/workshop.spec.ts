@@ -31,7 +31,7 @@ describe.each(['bubblewrap', 'none'] as const)('with the sandbox %s, a program',
 
     expect(exit).toEqual({ code: 3, complaint: 'oh\n' });
     expect(readFileSync(workshop.pathOf('seen'), 'utf8')).toContain('OWN=1');
-    expect(readFileSync(workshop.pathOf('seen'), 'utf8')).not.toContain('SCANVEND_TEST_DIR');
+    expect(readFileSync(workshop.pathOf('seen'), 'utf8')).not.toContain('JEST_WORKER_ID');
   });
 
   it('rejects the file when it needs more than its memory', async () => {

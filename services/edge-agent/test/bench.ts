@@ -161,7 +161,7 @@ class PlayedCentre {
   onReachable = (listener) => this.listeners.push(listener);
   onJobWaiting = () => {};
   sendHeartbeat = async (news) => void this.heartbeats.push(news);
-  passGate = vi.fn(async () => Deadline.in(60_000));
+  passGate = jest.fn(async () => Deadline.in(60_000));
 
   async leaseJob() {
     const lease = this.leases.shift();

@@ -59,7 +59,7 @@ async function newAgent(replica = shared) {
       { ...contract, kind: 'call', subject: `store.${accountKey}.${contract.subject}` },
       handler,
     );
-  const peek = vi.fn(() => ({ waiting: false }));
+  const peek = jest.fn(() => ({ waiting: false }));
   await answer(PrintAgent.peekJob, peek);
   await answer(PrintAgent.probe, () => ({}));
   return {
@@ -102,7 +102,7 @@ describe('a call', () => {
 
   it('may have the fields and enum values of a newer agent', async () => {
     const agent = await newAgent();
-    const heard = vi.fn(() => ({}));
+    const heard = jest.fn(() => ({}));
     await agent.answer(PrintAgent.sendHeartbeat, heard);
     const queues = [{ queueName: 'front', condition: 'PRINTER_CONDITION_ON_FIRE', driver: 99 }];
 

@@ -20,10 +20,10 @@ import { gateway } from '../src/index.js';
 const customer = { appId: 'wx1', openId: 'alice' };
 const crop = { left: 0, top: 0.25, width: 1, height: 0.5 };
 const SESSION_KEY = 'a1'.repeat(32);
-const placeOrder = vi.fn(() => Refusal.conflict('machine_unavailable', 'It is jammed.'));
+const placeOrder = jest.fn(() => Refusal.conflict('machine_unavailable', 'It is jammed.'));
 const lines = [{ colour: false, impressions: 1, sidePriceFen: 20, amountFen: 20 }];
 const quoted = { id: 'q', printFileId: 'f', amountFen: 20, impressions: 1, sheets: 1, lines };
-const createQuote = vi.fn(() => ({ ...quoted, expiresAt: toTimestamp(new Date(0)) }));
+const createQuote = jest.fn(() => ({ ...quoted, expiresAt: toTimestamp(new Date(0)) }));
 
 let bed: TestBed;
 let url: string;
@@ -39,7 +39,7 @@ beforeAll(async () => {
   await bed.answer(Orders.createQuote, createQuote);
   token = await logIn('alice');
 });
-beforeEach(() => vi.clearAllMocks());
+beforeEach(() => jest.clearAllMocks());
 afterAll(() => bed.close());
 
 function post(path: string, body: unknown, headers: object = {}, base = url) {
@@ -249,7 +249,7 @@ describe('a print', () => {
     ['cancel', Orders.cancelOrder, {}],
     ['reassign', Orders.reassignOrder, { machineId: 'm2' }],
   ])('answers %s with the order, for the customer of the token', async (verb, call, body) => {
-    const asked = vi.fn(() => ({ order }));
+    const asked = jest.fn(() => ({ order }));
     await bed.answer(call, asked);
 
     const response = await post(`/v1/orders/SV1/${verb}`, body);
@@ -264,7 +264,7 @@ describe('a print', () => {
 
 describe('a document', () => {
   const drawn = { pages: 9, previews: [{ page: 1, url: 'https://files.test/1.jpg' }] };
-  const preview = vi.fn(() => drawn);
+  const preview = jest.fn(() => drawn);
   beforeAll(() => bed.answer(Documents.preview, preview));
 
   it('shows its format, colour, notices and end', async () => {
@@ -308,7 +308,7 @@ describe('a document', () => {
     ['documents/x', 'documentId'],
     ['orders/x/files', 'orderNo'],
   ])('is deleted at %s, which says what is kept', async (path, subject) => {
-    const deleteFiles = vi.fn(() => ({ keptForOrders: ['SV1'] }));
+    const deleteFiles = jest.fn(() => ({ keptForOrders: ['SV1'] }));
     await bed.answer(Documents.deleteFiles, deleteFiles);
 
     const response = await send(`/v1/${path}`, 'DELETE');

@@ -14,7 +14,7 @@ import {
 } from '#libs/contracts';
 import { customer, openShop, printPolicy, type Shop, tenCoins } from './shop.js';
 
-const cancelJob = vi.fn();
+const cancelJob = jest.fn();
 
 let shop: Shop;
 beforeAll(async () => {

@@ -220,7 +220,7 @@ describe('looking at an order', () => {
 
   it('hurries a pending payment, and answers even if that fails', async () => {
     const orderNo = await shop.orderCoins();
-    const expedite = vi.fn(() => Promise.reject(new Error('down')));
+    const expedite = jest.fn(() => Promise.reject(new Error('down')));
     await shop.bed.answer(Payments.expedite, expedite);
 
     expect(await shop.bed.bus.call(Orders.getOrder, { orderNo, customer })).toMatchObject({

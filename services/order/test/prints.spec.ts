@@ -50,7 +50,7 @@ describe('a print with options', () => {
     { colour: true, impressions: 2, sidePriceFen: 180, amountFen: 360 },
     { colour: false, impressions: 4, sidePriceFen: 40, amountFen: 160 },
   ];
-  const compose = vi.fn();
+  const compose = jest.fn();
   const scan = () =>
     shop.bed.bus.call(Orders.describeMachine, { customer, machineCode: printer.id });
   const load = (papers: string[], colour = true) =>
@@ -143,7 +143,7 @@ describe('a print with options', () => {
 });
 
 describe('the hold on a print file', () => {
-  const [hold, prepay] = [vi.fn(), vi.fn()];
+  const [hold, prepay] = [jest.fn(), jest.fn()];
   const heldFor = () => hold.mock.calls[0][0].orderNo;
   beforeEach(async () => {
     hold.mockReset().mockReturnValue({});

@@ -21,7 +21,7 @@ const machine = (name: string, changes = {}) => ({
 });
 const left = { printerId: 'p-left', machineId: 'm-left', machineName: 'left' };
 const JOB_MOVED = Refusal.conflict('job_moved', 'It has moved.');
-const [findSpares, withdrawJob, cancelJob] = [vi.fn(), vi.fn(), vi.fn()];
+const [findSpares, withdrawJob, cancelJob] = [jest.fn(), jest.fn(), jest.fn()];
 
 let shop: Shop;
 let orderNo: string;
@@ -41,7 +41,7 @@ beforeAll(async () => {
   await shop.bed.answer(PrintJobs.cancelJob, cancelJob);
 });
 beforeEach(async () => {
-  vi.resetAllMocks();
+  jest.resetAllMocks();
   withdrawJob.mockReturnValue({});
   orderNo = await shop.paidPrint();
 });

@@ -13,7 +13,7 @@ import {
 import { grounds, openShop, type Shop } from './shop.js';
 
 const { COMPLETE, REFUND, RETRY } = StaffAction;
-const cut = vi.fn();
+const cut = jest.fn();
 
 let shop: Shop;
 let orderNo: string;

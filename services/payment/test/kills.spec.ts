@@ -7,14 +7,13 @@ import {
   RefundSucceeded,
 } from '#libs/contracts';
 import { eventually } from '#test/eventually';
-import { setTimeLimit } from '#test/time-limit';
 import { withClient } from '../../../cli/src/servers/postgres-roles.js';
 import { payment } from '../src/index.js';
 import { Fixture, MCH_ID, type Order } from './fixture.js';
 import { spawnPayment } from './payment-process.js';
 import type { Call } from './wire.js';
 
-setTimeLimit(120_000);
+jest.setTimeout(120_000);
 
 const f = new Fixture({
   WECHAT_TIMEOUT_MS: '1000',

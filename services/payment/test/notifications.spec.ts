@@ -130,7 +130,7 @@ it("turns strangers away at no cost once they are too many, and never WeChat's o
   const send = () => Promise.all(strangers.map(async (one) => (await f.notify(one)).status));
   expect(await send()).toEqual([400, 404, 403]);
 
-  const lookUp = vi.spyOn(f.service.app.get(Accounts), 'find');
+  const lookUp = jest.spyOn(f.service.app.get(Accounts), 'find');
   const startMs = performance.now();
   for (let n = 0; n < 10; n++) expect(await send()).toEqual([429, 429, 429]);
   const seconds = Math.ceil((performance.now() - startMs) / 1000);

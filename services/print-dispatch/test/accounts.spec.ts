@@ -30,7 +30,7 @@ beforeAll(async () => {
   bystander = await openStore();
 });
 afterEach(async () => {
-  vi.restoreAllMocks();
+  jest.restoreAllMocks();
   await Promise.all(leaves.splice(1).map((leaf) => leaf.stop()));
 });
 afterAll(async () => {
@@ -90,7 +90,7 @@ describe('revoking an agent', () => {
 
   it('holds against an account and a user that a fast clock has signed', async () => {
     const anHourAhead = async (sign) => {
-      const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 3_600_000);
+      const clock = jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 3_600_000);
       return sign().finally(() => clock.mockRestore());
     };
     const agent = await anHourAhead(() => enrolAgent(bed.bus, 'tenant', 'store'));
@@ -108,7 +108,7 @@ describe('revoking an agent', () => {
     const place = { agentId: randomUUID(), tenantId: 'tenant', storeId: 'store', name: 'late' };
     const { code } = await bed.bus.demand(Enrolment.inviteAgent, place);
     let accountKey;
-    vi.spyOn(AccountResolver.prototype, 'push').mockImplementationOnce(async function (stale) {
+    jest.spyOn(AccountResolver.prototype, 'push').mockImplementationOnce(async function (stale) {
       accountKey = decode(stale).sub;
       await revoke(place);
       return push.call(this, stale);
@@ -124,7 +124,7 @@ describe('revoking an agent', () => {
   it('succeeds when the push fails, and the push is made again', async () => {
     const store = await openStore();
     const refused = new Error('The hub refused: its disk is full');
-    const pushes = vi.spyOn(AccountResolver.prototype, 'push');
+    const pushes = jest.spyOn(AccountResolver.prototype, 'push');
     pushes.mockRejectedValueOnce(refused).mockRejectedValueOnce(refused);
 
     expect(await revoke(store)).toMatchObject({ revoked: true });
@@ -178,8 +178,8 @@ describe("the hub's accounts", () => {
       await enrolAgent(bed.bus, 'tenant', 'store'),
       await enrolAgent(bed.bus, 'tenant', 'store'),
     ];
-    const checks = vi.spyOn(AccountResolver.prototype, 'list');
-    const pushes = vi.spyOn(AccountResolver.prototype, 'push');
+    const checks = jest.spyOn(AccountResolver.prototype, 'list');
+    const pushes = jest.spyOn(AccountResolver.prototype, 'push');
     const often = { ACCOUNT_CHECK_MS: '100' };
     const replicas = [await startDispatch(bed, often), await startDispatch(bed, often)];
     await eventually(() => expect(checks.mock.calls.length).toBeGreaterThan(4));

@@ -16,7 +16,7 @@ import { decodeAnswer, encode } from '../../../libs/messaging/src/nats/codec.js'
 import { ended, enrol, front, requestPrint, startDispatch } from './fixtures.js';
 import { dialAsLeaf } from './rogue-leaf.js';
 
-const signDownload = vi.fn(({ fileId }) => ({ url: `http://127.0.0.1/${fileId}` }));
+const signDownload = jest.fn(({ fileId }) => ({ url: `http://127.0.0.1/${fileId}` }));
 
 let bed;
 let dispatch;
