@@ -115,6 +115,20 @@ describe('a print with options', () => {
     ]);
   });
 
+  it.each([
+    ['its own price', [{ ...prices[0], duplex: false, priceFen: 50 }], 300],
+    ['the price asked for if it has none', [], 240],
+  ])('is a one-sided job if no sheet has a back, at %s', async (_price, oneSided, amountFen) => {
+    await shop.sell({ ...printer, prices: [...prices, ...oneSided] });
+    compose.mockReturnValue({ ...file, blankPages: [], sheets: 6 });
+    const orderNo = await paid();
+
+    expect(await shop.view(orderNo)).toMatchObject({ amountFen });
+    expect(shop.bed.events(PrintRequested, { orderNo })).toMatchObject([
+      { ticket: { paper: 'A3', colour: false, duplex: false } },
+    ]);
+  });
+
   it('is refused before any file is made, for what has no price or cannot be done', async () => {
     expect(await quote({ duplex: true })).toMatchObject({
       code: 'option_not_offered',

@@ -25,8 +25,10 @@ export function countSides(runs: readonly Run[]): number {
   return runs.reduce((sum, run) => sum + sidesOf(run).length * run.copies, 0);
 }
 
+/** A print in which no sheet would have a back is one-sided, whatever was asked for. */
 export function planOf(runs: readonly Run[], ticket: { colour: boolean; duplex: boolean }): Plan {
-  const { colour, duplex } = ticket;
+  const { colour } = ticket;
+  const duplex = ticket.duplex && runs.some((run) => sidesOf(run).length > 1);
   const blankPages: number[] = [];
   const colourSides: number[] = [];
   let impressions = 0;

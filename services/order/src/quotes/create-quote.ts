@@ -17,7 +17,7 @@ import { formatYuan, MAX_ORDER_FEN } from '#libs/money';
 import { OrderSettings } from '../config.js';
 import { checkDevice, checkPriced, pricesOnSale } from '../machines/machine.rules.js';
 import { Machines } from '../machines/machines.js';
-import { chooseRates, linesOf, priceOfSides } from './price.rules.js';
+import { chooseRates, findRates, linesOf, priceOfSides } from './price.rules.js';
 import { Quote } from './quote.entity.js';
 
 const COMPOSE_TIMEOUT_MS = 50_000;
@@ -49,7 +49,8 @@ export class CreateQuote {
 
     const { items, paper = DEFAULT_TICKET.paper, colour, duplex } = request;
     const wanted = { paper, colour, duplex };
-    const rates = chooseRates(pricesOnSale(machine, printer), wanted);
+    const onSale = pricesOnSale(machine, printer);
+    const rates = chooseRates(onSale, wanted);
     if (rates instanceof Refusal) return rates;
 
     const file = await this.bus.call(
@@ -60,7 +61,14 @@ export class CreateQuote {
     if (file instanceof Refusal) return file;
 
     const { fileId, sha256, impressions, blankPages, colourSides, sheets } = file;
-    const pricing = { ...rates, colourSides };
+    // In colour mode a printer may count, and cost its owner, grey sides as colour ones.
+    const ticket = {
+      paper,
+      colour: colourSides.length > 0,
+      duplex: duplex && sheets < impressions,
+    };
+    // A print without a single back costs the one-sided price, where there is one.
+    const pricing = { ...(findRates(onSale, ticket) ?? rates), colourSides };
     const amountFen = priceOfSides(pricing, impressions);
     if (amountFen > MAX_ORDER_FEN) {
       const message = `This would cost ${formatYuan(amountFen)}, and an order is at most ${formatYuan(MAX_ORDER_FEN)}.`;
@@ -76,8 +84,7 @@ export class CreateQuote {
       capabilitiesVersion: present(printer.capabilitiesVersion),
       fileId,
       sha256,
-      // In colour mode a printer may count, and cost its owner, grey sides as colour ones.
-      ticket: { ...wanted, colour: colourSides.length > 0 },
+      ticket,
       blankPages,
       pricing,
       impressions,
