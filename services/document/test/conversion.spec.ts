@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PDFName } from '@cantoo/pdf-lib';
+import { PDFDocument, PDFName } from '@cantoo/pdf-lib';
 import { execa } from 'execa';
 import { zipSync } from 'fflate';
 import { AlertRaised, DocumentStatus } from '#libs/contracts';
@@ -185,6 +185,18 @@ describe('conversion', () => {
       expect((await unlucky.outcome(hung)).refusal).toMatchObject({ code: 'too_large' });
       expect(await attemptsOf(next, hung)).toBe(1);
     }
+  });
+
+  it('keeps a worker for small files while large ones hang or wait', async () => {
+    const replica = await shop.start({ PDF_WORKERS: '1', CONVERT_TIME_LIMIT_MS: '600000' });
+    const pdf = await PDFDocument.load(await slowPdf());
+    pdf.context.register(pdf.context.stream(new Uint8Array(11 * 2 ** 20)));
+    const large = await pdf.save();
+    const ids = [await shop.customer().submit(large), await shop.customer().submit(large)];
+
+    expect(await shop.customer().add(await pdfOf(['a']))).toMatchObject({ pages: 1 });
+    expect(await attemptsOf(replica, ids[0])).toBe(1);
+    expect(await attemptsOf(replica, ids[1])).toBe(0);
   });
 
   it('ends a hung worker and goes on with a new one', async () => {

@@ -229,6 +229,8 @@ describe('limits', () => {
       tooLarge('150000 bytes'),
     );
     expect(await customer.tryCompose()).toMatchObject({ code: 'invalid_items' });
+    const { refusal } = await customer.add(await heavyPdf(160_000));
+    expect(refusal).toMatchObject(tooLarge('over 150000 bytes. Split'));
 
     const answers = await Promise.all([4, 5, 6].map((n) => customer.tryCompose([id, n])));
     expect(answers.filter((answer) => answer instanceof Refusal)).toMatchObject([

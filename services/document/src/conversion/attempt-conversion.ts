@@ -15,13 +15,18 @@ import {
   takeBack,
 } from './conversion.queries.js';
 import { convertFile } from './convert-file.js';
-import { Rejected, type Rejection, TOO_COMPLEX } from './rejection.js';
+import { Rejected, type Rejection, TOO_COMPLEX, tooLargeToPrint } from './rejection.js';
 import { Workshop } from './workshop.js';
 
 const UNREADABLE: Rejection = {
   code: 'damaged',
   message: 'The file could not be read after several tries. Export it again and upload that.',
 };
+
+/** The one more is never given to a large file, so that scanned books cannot hold up a letter. */
+export function conversionsAtOnce({ pdfWorkers }: DocumentSettings): number {
+  return pdfWorkers + 1;
+}
 
 /** One try at a document, which leaves it ready, refused, or due for another. */
 @Injectable()
@@ -35,7 +40,7 @@ export class AttemptConversion implements OnApplicationShutdown {
     private readonly settings: DocumentSettings,
     private readonly log: Log,
   ) {
-    this.pool = new PdfPool(settings, log);
+    this.pool = new PdfPool(conversionsAtOnce(settings), settings, log);
   }
 
   onApplicationShutdown(): Promise<void> {
@@ -108,6 +113,9 @@ export class AttemptConversion implements OnApplicationShutdown {
       }
       const limits = { maxPages: settings.maxDocumentPages, maxPixels: settings.maxImagePixels };
       const converted = await convertFile(this.pool, workshop, input, limits);
+      if (converted.sizeBytes > settings.maxPrintFileBytes) {
+        throw new Rejected(tooLargeToPrint(settings.maxPrintFileBytes));
+      }
 
       const key = newPagesKey(attempt.id);
       await this.store.put(converted.path, key);

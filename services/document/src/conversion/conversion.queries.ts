@@ -8,19 +8,28 @@ export interface Attempt {
   /** From 1. */
   readonly number: number;
   readonly originalKey: Key;
+  readonly isLarge: boolean;
 }
+
+/** Most documents and photos are smaller, and most scanned books larger. */
+const LARGE_BYTES = 10 * 2 ** 20;
 
 /**
  * Counts the attempt before it runs, so that one which kills the replica counts too. Only each
  * customer's oldest document is due, so that nobody's files occupy more than one worker.
  */
-export async function claimConversion(sql: Sql, leaseMs: number): Promise<Attempt | undefined> {
+export async function claimConversion(
+  sql: Sql,
+  leaseMs: number,
+  mayBeLarge: boolean,
+): Promise<Attempt | undefined> {
   const [attempt] = await sql.query<Attempt>(
     `UPDATE document
      SET attempts = attempts + 1, next_attempt_at = now() + $1 * interval '1 millisecond'
      WHERE id = (
        SELECT id FROM document due
        WHERE status = 'converting' AND deleted_at IS NULL AND next_attempt_at <= now()
+         AND ($2 OR upload_bytes <= $3)
          AND NOT EXISTS (
            SELECT FROM document earlier
            WHERE earlier.status = 'converting' AND earlier.completed_at < due.completed_at
@@ -29,8 +38,8 @@ export async function claimConversion(sql: Sql, leaseMs: number): Promise<Attemp
          )
        ORDER BY next_attempt_at LIMIT 1 FOR UPDATE SKIP LOCKED
      )
-     RETURNING id, attempts AS number, original_key AS "originalKey"`,
-    [leaseMs],
+     RETURNING id, attempts AS number, original_key AS "originalKey", upload_bytes > $3 AS "isLarge"`,
+    [leaseMs, mayBeLarge, LARGE_BYTES],
   );
   return attempt;
 }

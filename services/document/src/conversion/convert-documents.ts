@@ -2,13 +2,13 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '#libs/messaging';
 import { Log, Sweep } from '#libs/runtime';
 import { DocumentSettings } from '../config.js';
-import { AttemptConversion } from './attempt-conversion.js';
-import { claimConversion } from './conversion.queries.js';
+import { AttemptConversion, conversionsAtOnce } from './attempt-conversion.js';
+import { type Attempt, claimConversion } from './conversion.queries.js';
 
 /** Keeps this replica's workers supplied with completed uploads. */
 @Injectable()
 export class ConvertDocuments extends Sweep {
-  private readonly running = new Set<Promise<void>>();
+  private readonly running = new Map<Promise<void>, Attempt>();
   private readonly closing = new AbortController();
 
   constructor(
@@ -23,13 +23,15 @@ export class ConvertDocuments extends Sweep {
   override async onModuleDestroy(): Promise<void> {
     await super.onModuleDestroy();
     this.closing.abort();
-    await Promise.all(this.running);
+    await Promise.all(this.running.keys());
   }
 
   /** Claims only what can start at once, and does not wait for it: a slow file delays no other. */
   protected async pass(): Promise<boolean> {
-    if (this.running.size >= this.settings.pdfWorkers) return false;
-    const attempt = await claimConversion(this.database, this.settings.convertLeaseMs);
+    const { pdfWorkers, convertLeaseMs } = this.settings;
+    if (this.running.size >= conversionsAtOnce(this.settings)) return false;
+    const large = [...this.running.values()].filter(({ isLarge }) => isLarge);
+    const attempt = await claimConversion(this.database, convertLeaseMs, large.length < pdfWorkers);
     if (!attempt) return false;
 
     const running = this.conversion
@@ -39,7 +41,7 @@ export class ConvertDocuments extends Sweep {
         this.running.delete(running);
         this.wake();
       });
-    this.running.add(running);
+    this.running.set(running, attempt);
     return true;
   }
 }

@@ -1,3 +1,5 @@
+import { formatLimit } from '../text.rules.js';
+
 /** Why a file cannot be printed, and what the customer can do about it. */
 export interface Rejection {
   readonly code:
@@ -36,6 +38,12 @@ export const TOO_COMPLEX: Rejection = {
 
 export function tooManyPages(pages: number, maxPages: number): Rejection {
   const message = `The file has ${pages} pages and the limit is ${maxPages}. Split it into smaller files.`;
+  return { code: 'too_large', message };
+}
+
+/** A print needs all of each of its documents, so not even one page of this could be ordered. */
+export function tooLargeToPrint(maxBytes: number): Rejection {
+  const message = `Prepared for printing, the file is over ${formatLimit(maxBytes)}. Split it into smaller files.`;
   return { code: 'too_large', message };
 }
 

@@ -22,6 +22,10 @@ export class Document {
   @Column('text')
   status!: NameOf<typeof DocumentStatus>;
 
+  /** As announced. The store takes no more. */
+  @Column('integer')
+  uploadBytes!: number;
+
   /** The converted PDF. */
   @Column('text', { nullable: true })
   pdfKey!: Key | null;

@@ -49,6 +49,7 @@ export class StartUpload {
         openId,
         name,
         status: 'uploading',
+        uploadBytes: Number(sizeBytes),
         expiresAt,
       });
       return { id, ...upload };

@@ -10,6 +10,7 @@ export class Documents1798200000001 implements MigrationInterface {
         name            text NOT NULL,
         status          text NOT NULL DEFAULT 'uploading'
                         CHECK (status IN ('uploading', 'converting', 'ready', 'refused')),
+        upload_bytes    integer NOT NULL CHECK (upload_bytes > 0),
         original_key    text,
         pdf_key         text,
         format          text,

@@ -1,9 +1,9 @@
 import { Rejected, type Rejection, tooManyPages } from '../conversion/rejection.js';
-import { type Colouring, judgeColour } from './colour.rules.js';
+import type { Colouring } from './colour.rules.js';
 import { MissingFonts } from './missing-fonts.js';
 import { type Handle, type Pdfium, withPdfium } from './pdfium.js';
 import { readPart } from './read-part.js';
-import { withPicture } from './render.js';
+import { ColourSurvey } from './survey-colour.js';
 import { DAMAGED, type FlatPdf } from './tasks.js';
 
 export interface FlattenTask {
@@ -14,8 +14,6 @@ export interface FlattenTask {
 
 /** Readers look this far from the end for a PDF's last line. */
 const MARGIN_BYTES = 1_024;
-/** 50 dots to the inch on A4. */
-const SURVEY_PX = 585;
 
 const DYNAMIC_XFA_FORM = 2;
 const FLATTEN_FOR_PRINT = 1;
@@ -37,10 +35,11 @@ export function flatten(task: FlattenTask): Promise<FlatPdf> {
     const indexes = Array.from({ length: api.FPDF_GetPageCount(source) }, (_, index) => index);
 
     const fonts = new MissingFonts(pdfium);
+    const colour = new ColourSurvey(pdfium);
     const colourings: Colouring[] = [];
     function survey(page: Handle, index: number): void {
       fonts.search(page);
-      colourings[index] = withPicture(pdfium, page, SURVEY_PX, ({ pixels }) => judgeColour(pixels));
+      colourings[index] = colour.of(page);
     }
 
     // Opening a page is most of the cost, so one without annotations is opened only here.

@@ -42,7 +42,7 @@ export class PdfDesk implements OnApplicationShutdown {
     settings: DocumentSettings,
     log: Log,
   ) {
-    this.pool = new PdfPool(settings, log);
+    this.pool = new PdfPool(settings.pdfWorkers, settings, log);
   }
 
   onApplicationShutdown(): Promise<void> {

@@ -14,14 +14,14 @@ const IDLE_THREAD_LIFE_MS = 60_000;
 export class PdfPool {
   private readonly threads: Piscina;
 
-  constructor(settings: DocumentSettings, log: Log) {
+  constructor(maxThreads: number, settings: DocumentSettings, log: Log) {
     this.threads = new Piscina({
       filename: builtPath('pdf/worker.js'),
       workerData: { memoryBytes: settings.pdfMemoryBytes } satisfies WorkerData,
       resourceLimits: { maxOldGenerationSizeMb: settings.pdfMemoryBytes / 2 ** 20 },
       // With none, nothing would replace an ended thread for the tasks that are already queued.
       minThreads: 1,
-      maxThreads: settings.pdfWorkers,
+      maxThreads,
       idleTimeout: IDLE_THREAD_LIFE_MS,
       // A thread that blocks while it is idle never collects its last task's memory.
       atomics: 'disabled',
