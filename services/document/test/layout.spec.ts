@@ -118,6 +118,13 @@ describe('sides', () => {
     });
   });
 
+  it('have no blank pages between them if no sheet has a back', async () => {
+    const file = await customer.choosing({ duplex: true }).print([await add(numbered(1)), 3]);
+
+    expect(await wordsOn(file.bytes)).toEqual(['1', '1', '1']);
+    expect(file).toMatchObject({ impressions: 3, blankPages: [], sheets: 3 });
+  });
+
   it('hold 2 or 4 pages in reading order', async () => {
     const documentId = await add(numbered(11));
     const two = await customer.print({ documentId, pagesPerSheet: 2, pages: '8-' });
@@ -187,6 +194,13 @@ describe('an ID card', () => {
     }
   });
 
+  it('is refused in the 3:2 shape of an uncropped photo', async () => {
+    const documentId = await add(flags([600, 400], [400, 600]));
+    expect(await customer.tryCompose({ documentId, idCard: {} })).toMatchObject({
+      code: 'not_card_shaped',
+    });
+  });
+
   it('is refused while the pictures show more than the card, and printed once cropped', async () => {
     const card = { x: 100, y: 300, width: 428, height: 270 };
     const documentId = await add(
@@ -241,6 +255,29 @@ describe('colour', () => {
     const file = await colour.print({ documentId, pages: '1,3,5,4', pagesPerSheet: 2, copies: 2 });
     expect(file).toMatchObject({ impressions: 4, colourSides: [2, 4] });
     expect((await lookAt(file.bytes, 2)).boxOf(isBlue)).toBeDefined();
+  });
+
+  it('is taken out of a pale side that costs the black-and-white price', async () => {
+    const documentId = await add(colourful());
+    const file = await customer.choosing({ colour: true }).print({ documentId, pages: '3,4' });
+
+    expect(file.colourSides).toEqual([2]);
+    expect((await lookAt(file.bytes)).colourAt(0.1, 0.9)).toEqual(
+      Array(3).fill(expect.closeTo(253, -0.5)),
+    );
+  });
+
+  it('is found in a scan, and in a note written on a grey one', async () => {
+    const create = { width: 8, height: 8, channels: 3, background: '#2040ff' } as const;
+    const scans = pdfOf([], async (pdf) => {
+      for (const space of ['b-w', 'srgb', 'b-w']) {
+        const jpeg = await sharp({ create }).toColourspace(space).jpeg().toBuffer();
+        const scan = await pdf.embedJpg(new Uint8Array(jpeg));
+        pdf.addPage().drawImage(scan, { width: 500, height: 500 });
+      }
+      pdf.getPage(2).drawText('note', { x: 72, y: 700, size: 9, color: RED });
+    });
+    expect((await customer.add(await scans)).colourPages).toEqual([2, 3]);
   });
 
   it('is nowhere in a black-and-white file, whose pages are all still there', async () => {
@@ -303,7 +340,7 @@ describe('previews', () => {
     const documentId = await add(flags(PageSizes.A4, PageSizes.A4));
     const file = await customer
       .choosing({ duplex: true })
-      .print({ documentId, pagesPerSheet: 2, copies: 2 });
+      .print({ documentId, pagesPerSheet: 2 }, { documentId });
 
     const { pages, previews } = await preview(
       { case: 'fileId', value: file.fileId },
@@ -312,7 +349,7 @@ describe('previews', () => {
       PreviewSize.LARGE,
     );
 
-    expect(pages).toBe(3);
+    expect(pages).toBe(4);
     const [front, back] = [await pictureAt(previews[0].url), await pictureAt(previews[1].url)];
     const paper = await lookAt(file.bytes);
     expect(front).toMatchObject({ width: 1_600, height: 1_131 });

@@ -202,7 +202,7 @@ describe('a print', () => {
     const options = { paper: 'A3', colour: true, duplex: true };
     const items = [
       { documentId: 'a', copies: 2, pages: ' 1－3，5 ', pagesPerSheet: 4 },
-      { documentId: 'b', pages: '' },
+      { documentId: 'b', pages: '', newSheet: true },
       { documentId: 'c', idCard: {} },
       { documentId: 'd', idCard: { backDocumentId: 'e', frontCrop: crop, backCrop: crop } },
     ];

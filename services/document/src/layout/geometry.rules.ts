@@ -25,8 +25,8 @@ export type Paper = keyof typeof PAPERS;
 
 /** ID-1 in ISO/IEC 7810, which China's resident identity card follows. */
 const CARD: Size = { width: 85.6 * MM, height: 54 * MM };
-/** How far a picture's shape may be from a card's. Beyond that it shows more than the card. */
-const CARD_TOLERANCE = 0.06;
+/** How far a picture's shape may be from a card's. An uncropped 3:2 photo is 5.4% from it. */
+const CARD_TOLERANCE = 0.04;
 
 /** Printers leave about 4.2 mm at each edge. */
 const MARGIN = 5 * MM;

@@ -31,6 +31,7 @@ it.each<[string, boolean, object[], string[]]>([
     ],
     ['ab'],
   ],
+  ['on a new sheet if asked', true, [a, { ...b, newSheet: true }, c], ['a', 'bc']],
   ['apart from longer documents', true, [a, long, b, c], ['a', 'LLL', 'bc']],
   ['with one page of a longer document', true, [a, { ...long, pages: '2' }], ['aL']],
   ['apart if their copies differ', true, [a, { ...b, copies: 2 }], ['a', 'b']],

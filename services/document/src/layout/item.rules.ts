@@ -37,7 +37,7 @@ export function documentIdsOf(items: readonly Item[]): string[] {
 
 /**
  * Neighbouring items of one page each are joined where that saves paper, so that two invoices share
- * a side and photos of homework go back to back. Nothing else could be meant by those options.
+ * a side and photos of homework go back to back, unless the later one asks for a new sheet.
  */
 export function runsOf(
   items: readonly Item[],
@@ -51,6 +51,7 @@ export function runsOf(
     if (run instanceof Refusal) return run;
 
     const isLoose = run.cells.length === 1 && (duplex || run.arrangement !== 1);
+    if (item.newSheet) joinable = undefined;
     if (isLoose && joinable?.arrangement === run.arrangement && joinable.copies === run.copies) {
       joinable = { ...run, cells: [...joinable.cells, ...run.cells] };
       runs.splice(-1, 1, joinable);

@@ -15,8 +15,11 @@ export function readPages(typed: string, pages: number, name: string): number[] 
     Refusal.invalid('invalid_pages', `The pages for "${name}" cannot be printed: ${fault}.`);
   if (typed.length > MAX_LENGTH) return refuse(`they are over ${MAX_LENGTH} characters long`);
 
-  // NFKC turns full-width digits and punctuation into ASCII.
-  const text = typed.normalize('NFKC').trim();
+  // NFKC turns full-width digits and punctuation into ASCII, and would make 13 of ①③.
+  const text = typed
+    .replace(/\p{Other_Number}/gu, ' $& ')
+    .normalize('NFKC')
+    .trim();
   if (ALL.test(text)) return span(1, pages);
 
   const parts = text

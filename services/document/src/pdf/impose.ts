@@ -63,7 +63,9 @@ export class Imposition {
   private draw(cells: readonly Cell[], arrangement: Arrangement, sideways: boolean): Side {
     const { context } = this.pdf;
     const slots = slotsOf(arrangement, this.paper, sideways);
-    const greyed = this.colour ? [] : cells.filter(({ tinted }) => tinted);
+    // A side that costs the black-and-white price is grey, even in a colour job.
+    const inColour = this.colour && cells.some(({ colour }) => colour);
+    const greyed = inColour ? [] : cells.filter(({ tinted }) => tinted);
     for (const cell of greyed) this.makeGroup(this.formOf(cell));
 
     const operators = [

@@ -6,8 +6,8 @@ export class NewDocument {
   @TextField(255, { example: 'report.pdf' })
   name!: string;
 
-  /** The limit is a setting of `document`, which names it when it refuses. */
-  @IntegerField(1, Number.MAX_SAFE_INTEGER, { example: 48_000 })
+  /** `document` refuses an empty file and one over its limit, and names the cause. */
+  @IntegerField(0, Number.MAX_SAFE_INTEGER, { example: 48_000 })
   sizeBytes!: number;
 }
 

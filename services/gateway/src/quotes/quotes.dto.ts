@@ -60,6 +60,12 @@ class QuoteItem {
   @ChoiceField([1, 2, 4], { optional: true, description: 'On each printed side. 1 by default.' })
   pagesPerSheet?: number;
 
+  @BooleanField({
+    optional: true,
+    description: 'Keeps an item of one page off the sheet of the item before it.',
+  })
+  newSheet?: boolean;
+
   @ObjectField(IdCard, {
     optional: true,
     description: 'Prints both faces of an ID card on one side, at true size.',
