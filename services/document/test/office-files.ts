@@ -73,6 +73,10 @@ export interface Worksheet {
   columns: number;
   hidden?: boolean;
   printArea?: string;
+  /** Where a box of one column's width is drawn, counted from 1. */
+  drawingInColumn?: number;
+  /** XML for further columns. Here and in rows, style 1 has borders and style 2 a fill. */
+  columnStyles?: string;
   /** XML for further rows, and for what follows the rows. */
   rows?: string;
   setUp?: string;
@@ -80,15 +84,48 @@ export interface Worksheet {
   prefixed?: boolean;
 }
 
-function worksheetOf({ name, columns, rows = '', setUp = '', prefixed }: Worksheet) {
+const EDGES = ['left', 'right', 'top', 'bottom'].map((edge) => `<${edge} style="thin"/>`);
+const STYLES = `<styleSheet xmlns="${SHEET_NAMESPACE}">
+  <fonts><font><sz val="11"/><name val="Calibri"/></font></fonts>
+  <fills><fill/><fill><patternFill patternType="solid"><fgColor rgb="FFCCCCCC"/></patternFill></fill></fills>
+  <borders><border/><border>${EDGES.join('')}</border></borders>
+  <cellStyleXfs><xf/></cellStyleXfs>
+  <cellXfs><xf/><xf borderId="1" applyBorder="1"/><xf fillId="1" applyFill="1"/></cellXfs>
+</styleSheet>`;
+
+function drawingIn(column: number) {
+  const corner = (across: number, down: number) =>
+    `<col>${across}</col><colOff>0</colOff><row>${down}</row><rowOff>0</rowOff>`;
+  return `<wsDr xmlns="${SCHEMAS}/drawingml/2006/spreadsheetDrawing" xmlns:a="${SCHEMAS}/drawingml/2006/main">
+    <twoCellAnchor><from>${corner(column - 1, 1)}</from><to>${corner(column, 5)}</to>
+      <sp><nvSpPr><cNvPr id="1" name="box"/><cNvSpPr/></nvSpPr>
+        <spPr><a:prstGeom prst="rect"/></spPr>
+        <txBody><a:bodyPr/><a:p><a:r><a:t>box</a:t></a:r></a:p></txBody>
+      </sp><clientData/>
+    </twoCellAnchor></wsDr>`;
+}
+
+function partsOf(sheet: Worksheet, at: number): [string, string][] {
+  const worksheet: [string, string] = [`xl/sheets/${at}.xml`, worksheetOf(sheet)];
+  if (!sheet.drawingInColumn) return [worksheet];
+  return [
+    worksheet,
+    [`xl/sheets/_rels/${at}.xml.rels`, linksTo([['drawing', `../drawings/${at}.xml`]])],
+    [`xl/drawings/${at}.xml`, drawingIn(sheet.drawingInColumn)],
+  ];
+}
+
+function worksheetOf(sheet: Worksheet) {
+  const { name, columns, columnStyles = '', rows = '', setUp = '', prefixed } = sheet;
+  const drawing = sheet.drawingInColumn ? `<drawing xmlns:r="${R}" r:id="r0"/>` : '';
   const letter = (index: number) => String.fromCharCode(65 + index);
   const cells = Array.from({ length: columns }, (_, index) => {
     const column = (index < 26 ? '' : letter(Math.floor(index / 26) - 1)) + letter(index % 26);
     return `<c r="${column}1" t="inlineStr"><is><t>${name}${index + 1}</t></is></c>`;
   });
   const xml = `<worksheet xmlns="${SHEET_NAMESPACE}">
-    <cols><col min="1" max="${columns}" width="12" customWidth="1"/></cols>
-    <sheetData><row r="1">${cells.join('')}</row>${rows}</sheetData>${setUp}</worksheet>`;
+    <cols><col min="1" max="${columns}" width="12" customWidth="1"/>${columnStyles}</cols>
+    <sheetData><row r="1">${cells.join('')}</row>${rows}</sheetData>${setUp}${drawing}</worksheet>`;
   return prefixed ? xml.replace(/<\/?/g, '$&x:').replace('xmlns', 'xmlns:x') : xml;
 }
 
@@ -105,8 +142,12 @@ export function xlsx(...sheets: Worksheet[]) {
   return packageOf('xl/workbook.xml', 'spreadsheetml.sheet', {
     'xl/workbook.xml': `<workbook xmlns="${SHEET_NAMESPACE}" xmlns:r="${R}">
       <sheets>${list.join('')}</sheets><definedNames>${areas.join('')}</definedNames></workbook>`,
-    'xl/_rels/workbook.xml.rels': linksTo(sheets.map((_, at) => ['worksheet', `sheets/${at}.xml`])),
-    ...Object.fromEntries(sheets.map((sheet, at) => [`xl/sheets/${at}.xml`, worksheetOf(sheet)])),
+    'xl/_rels/workbook.xml.rels': linksTo([
+      ...sheets.map((_, at): [string, string] => ['worksheet', `sheets/${at}.xml`]),
+      ['styles', 'styles.xml'],
+    ]),
+    'xl/styles.xml': STYLES,
+    ...Object.fromEntries(sheets.flatMap(partsOf)),
   });
 }
 

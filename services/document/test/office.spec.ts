@@ -108,9 +108,65 @@ describe('a workbook', () => {
     expect(fitted(notices)).toEqual(['snug', 'wide']);
   });
 
+  it('is as wide as all that it prints, but not as its formatted rows and columns', async () => {
+    const remark = 'a remark that runs on past the table, '.repeat(4).trim();
+    // Just over one page.
+    const tallRows = [2, 3].map(
+      (row) => `<row r="${row}" ht="375" customHeight="1"><c r="A${row}"><v>${row}</v></c></row>`,
+    );
+    const boxes = Array.from('ABCDEFGHIJKLMNOP', (column) => `<c r="${column}2" s="1"/>`);
+    const { words, notices } = await print(
+      xlsx(
+        { name: 'drawing', columns: 1, drawingInColumn: 14 },
+        { name: 'grid', columns: 1, rows: `<row r="2">${boxes.join('')}</row>` },
+        {
+          name: 'remark',
+          columns: 1,
+          rows: `<row r="2"><c r="A2" t="inlineStr"><is><t>${remark}</t></is></c></row>`,
+        },
+        {
+          name: 'rows',
+          columns: 1,
+          rows: '<row r="2" s="1" customFormat="1"/><row r="3" s="2" customFormat="1"/>',
+        },
+        {
+          name: 'columns',
+          columns: 1,
+          columnStyles: '<col min="2" max="30" width="12" style="1"/>',
+        },
+        {
+          name: 'tall',
+          columns: 1,
+          rows: tallRows.join(''),
+          setUp: '<pageMargins top="0.6" bottom="0.6"/>',
+        },
+        {
+          name: 'headed',
+          columns: 12,
+          setUp:
+            '<pageMargins top="0.4" header="0.8"/><headerFooter differentFirst="1"><oddHeader>title</oddHeader><firstHeader>title</firstHeader></headerFooter>',
+        },
+      ),
+    );
+
+    expect(words).toEqual([
+      'drawing1 box',
+      'grid1',
+      `remark1 ${remark}`,
+      'rows1',
+      'columns1',
+      'tall1 2',
+      '3',
+      `title ${cellsOf('headed', 1, 12)}`,
+    ]);
+    expect(fitted(notices)).toEqual(['drawing', 'grid', 'remark', 'headed']);
+  });
+
   it('is spread over more pages where one would be too small to read', async () => {
-    const { words } = await print(xlsx({ name: 'c', columns: 50 }));
-    expect([words.length, words.join(' ')]).toEqual([2, cellsOf('c', 1, 50)]);
+    const { words } = await print(xlsx({ name: 'c', columns: 50 }, { name: 'd', columns: 120 }));
+    const [wide, widest] = [words.slice(0, 2), words.slice(2)];
+    expect(wide.join(' ')).toBe(cellsOf('c', 1, 50));
+    expect([widest.length, widest.join(' ')]).toEqual([5, cellsOf('d', 1, 120)]);
   });
 
   it('keeps the scale that its author chose', async () => {

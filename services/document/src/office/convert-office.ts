@@ -6,13 +6,15 @@ import { listFonts } from '../fonts/list-fonts.js';
 import { judgeReplaced } from '../fonts/substitutes.rules.js';
 import { withWordSpacing } from '../fonts/word-spacing.js';
 import { printToPdf, saveAs } from './libreoffice.js';
-import type { InspectTask, OfficeFile } from './office-file.js';
+import type { FitTask, InspectTask, OfficeFile } from './office-file.js';
 import { DAMAGED, LOCKED } from './refusals.js';
+
+const TRIAL = 'trial.xlsx';
 
 /** Word, Excel and PowerPoint, old and new. Any other ZIP or compound file is refused. */
 export async function convertOffice(workshop: Workshop, input: string): Promise<Draft> {
   const inspect = (path: string): Promise<OfficeFile> => {
-    const task: InspectTask = { path, changedPath: workshop.pathOf('fitted.xlsx') };
+    const task: InspectTask = { path, trialPath: workshop.pathOf(TRIAL) };
     return workshop.runScript('office/script.js', task);
   };
 
@@ -20,15 +22,37 @@ export async function convertOffice(workshop: Workshop, input: string): Promise<
   if (file.needsXlsx) {
     file = await inspect(opened(file, await saveAs(workshop, file.path, file.filter, 'xlsx')));
   }
+  const fitted = file.format === 'sheet' ? await fitSheets(workshop, file) : undefined;
   const installed = await listFonts(workshop);
   const fonts = file.format === 'word' ? await withWordSpacing(workshop, installed) : undefined;
-  const path = opened(file, await printToPdf(workshop, file.path, file.filter, fonts));
+  const path = opened(
+    file,
+    await printToPdf(workshop, fitted?.path ?? file.path, file.filter, fonts),
+  );
 
   const drawn = await outputOf(workshop, { command: 'pdffonts', args: [path] });
   const present = installed.flatMap(({ families }) => families);
   const replaced = judgeReplaced(file.fonts ?? [], present, drawn);
-  const notices = [...fontsReplaced(replaced), ...sheetsFitted(file.fittedSheets)];
+  const notices = [...fontsReplaced(replaced), ...sheetsFitted(fitted?.sheets)];
   return { path, format: file.format, notices };
+}
+
+async function fitSheets(
+  workshop: Workshop,
+  file: OfficeFile,
+): Promise<{ path: string; sheets: string[] }> {
+  const path = workshop.pathOf('fitted.xlsx');
+  const boxesPath = file.needsTrial ? await printTrial(workshop, file) : undefined;
+  const task: FitTask = { path: file.path, fittedPath: path, boxesPath };
+  return { path, sheets: await workshop.runScript('office/fit-script.js', task) };
+}
+
+/** The path of the list of its words and their places. */
+async function printTrial(workshop: Workshop, file: OfficeFile): Promise<string> {
+  const trial = opened(file, await printToPdf(workshop, workshop.pathOf(TRIAL), file.filter));
+  const boxesPath = workshop.pathOf('boxes.html');
+  await outputOf(workshop, { command: 'pdftotext', args: ['-raw', '-bbox', trial, boxesPath] });
+  return boxesPath;
 }
 
 function opened({ mayBeLocked }: OfficeFile, output: string | undefined): string {

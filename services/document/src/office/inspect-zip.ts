@@ -1,7 +1,6 @@
-import { writeFileSync } from 'node:fs';
-import { unzipSync, type UnzipFileInfo, type Unzipped, zipSync } from 'fflate';
+import { unzipSync, type UnzipFileInfo, type Unzipped } from 'fflate';
 import { Rejected, unsupported } from '../conversion/rejection.js';
-import { fitWorkbook } from './fit-workbook.js';
+import { gaugeWorkbook } from './fit-workbook.js';
 import { fontsOfSheets, fontsOfSlides, fontsOfWord, type Parts } from './named-fonts.rules.js';
 import type { InspectTask, OfficeFile } from './office-file.js';
 import { DAMAGED, OFD, UNPACKS_TOO_LARGE } from './refusals.js';
@@ -11,7 +10,7 @@ const MAX_PARTS = 10_000;
 const MAX_UNPACKED_BYTES = 500 * 2 ** 20;
 const PRINTED_XML = /^(word|xl|ppt)\/.*\.xml$/;
 
-export function inspectZip(bytes: Buffer, { path, changedPath }: InspectTask): OfficeFile {
+export function inspectZip(bytes: Buffer, { path, trialPath }: InspectTask): OfficeFile {
   const names = listParts(bytes);
   const has = (pattern: RegExp): boolean => names.some((name) => pattern.test(name));
 
@@ -31,11 +30,9 @@ export function inspectZip(bytes: Buffer, { path, changedPath }: InspectTask): O
   if (!has(/^xl\/workbook\.xml$/)) throw new Rejected(unsupported('ZIP'));
 
   const parts = unpack(bytes, /./);
-  const fittedSheets = fitWorkbook(parts);
-  writeFileSync(changedPath, zipSync(parts, { level: 0 }));
+  const needsTrial = gaugeWorkbook(parts, trialPath);
   const fonts = fontsOfSheets(textOf(parts));
-  const filter = 'Calc MS Excel 2007 XML';
-  return { path: changedPath, format: 'sheet', filter, fonts, fittedSheets };
+  return { path, format: 'sheet', filter: 'Calc MS Excel 2007 XML', fonts, needsTrial };
 }
 
 function listParts(bytes: Buffer): string[] {

@@ -12,11 +12,19 @@ export interface OfficeFile {
   readonly mayBeLocked?: boolean;
   /** Those that it names for its text. The old formats are not searched. */
   readonly fonts?: readonly string[];
-  readonly fittedSheets?: readonly string[];
+  /** A workbook with sheets whose scale is ours to choose. */
+  readonly needsTrial?: boolean;
 }
 
 export interface InspectTask {
   readonly path: string;
-  /** Where to write the file if it has to be changed. */
-  readonly changedPath: string;
+  /** Where to write a workbook's copy for the trial print. */
+  readonly trialPath: string;
+}
+
+export interface FitTask {
+  readonly path: string;
+  readonly fittedPath: string;
+  /** The words of the trial print and their places, if there was one. */
+  readonly boxesPath?: string;
 }
