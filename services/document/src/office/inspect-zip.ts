@@ -1,10 +1,11 @@
 import { unzipSync, type UnzipFileInfo, type Unzipped } from 'fflate';
 import { Rejected, unsupported } from '../conversion/rejection.js';
 import { gaugeWorkbook } from './fit-workbook.js';
-import { fontsOfSheets, fontsOfSlides, fontsOfWord, type Parts } from './named-fonts.rules.js';
+import { FONT_TAGS, fontsOfSheets, fontsOfSlides, fontsOfWord } from './named-fonts.rules.js';
 import type { InspectTask, OfficeFile } from './office-file.js';
 import { DAMAGED, OFD, UNPACKS_TOO_LARGE } from './refusals.js';
-import { checkXml } from './xml.js';
+import type { Tag } from './tags.rules.js';
+import { scanXml } from './xml.js';
 
 const MAX_PARTS = 10_000;
 const MAX_UNPACKED_BYTES = 500 * 2 ** 20;
@@ -16,12 +17,11 @@ export function inspectZip(bytes: Buffer, { path, trialPath }: InspectTask): Off
 
   if (has(/^OFD\.xml$/i)) throw new Rejected(OFD);
   if (has(/^word\/document\d*\.xml$/)) {
-    const parts = unpack(bytes, /^word\/.*\.xml$/);
-    return { path, format: 'word', filter: 'MS Word 2007 XML', fonts: fontsOfWord(textOf(parts)) };
+    const tags = scan(unpack(bytes, /^word\/.*\.xml$/), FONT_TAGS);
+    return { path, format: 'word', filter: 'MS Word 2007 XML', fonts: fontsOfWord(tags) };
   }
   if (has(/^ppt\/presentation\.xml$/)) {
-    const parts = unpack(bytes, /^ppt\/.*\.xml$/);
-    const fonts = fontsOfSlides(textOf(parts));
+    const fonts = fontsOfSlides(scan(unpack(bytes, /^ppt\/.*\.xml$/), FONT_TAGS));
     return { path, format: 'slides', filter: 'Impress MS PowerPoint 2007 XML', fonts };
   }
   if (has(/^xl\/workbook\.bin$/)) {
@@ -30,8 +30,8 @@ export function inspectZip(bytes: Buffer, { path, trialPath }: InspectTask): Off
   if (!has(/^xl\/workbook\.xml$/)) throw new Rejected(unsupported('ZIP'));
 
   const parts = unpack(bytes, /./);
+  const fonts = fontsOfSheets(scan(parts, FONT_TAGS));
   const needsTrial = gaugeWorkbook(parts, trialPath);
-  const fonts = fontsOfSheets(textOf(parts));
   return { path, format: 'sheet', filter: 'Calc MS Excel 2007 XML', fonts, needsTrial };
 }
 
@@ -49,11 +49,13 @@ function listParts(bytes: Buffer): string[] {
 }
 
 function unpack(bytes: Buffer, wanted: RegExp): Unzipped {
-  const parts = unzip(bytes, ({ name }) => wanted.test(name));
-  for (const [name, content] of Object.entries(parts)) {
-    if (PRINTED_XML.test(name)) checkXml(new TextDecoder().decode(content));
-  }
-  return parts;
+  return unzip(bytes, ({ name }) => wanted.test(name));
+}
+
+function scan(parts: Unzipped, wanted: readonly string[]): Tag[] {
+  return Object.entries(parts)
+    .filter(([name]) => PRINTED_XML.test(name))
+    .flatMap(([name, bytes]) => scanXml(name, new TextDecoder().decode(bytes), new Set(wanted)));
 }
 
 function unzip(bytes: Buffer, filter: (entry: UnzipFileInfo) => boolean): Unzipped {
@@ -62,12 +64,4 @@ function unzip(bytes: Buffer, filter: (entry: UnzipFileInfo) => boolean): Unzipp
   } catch {
     throw new Rejected(DAMAGED);
   }
-}
-
-function textOf(parts: Unzipped): Parts {
-  return (pattern) =>
-    Object.entries(parts)
-      .filter(([name]) => pattern.test(name))
-      .map(([, bytes]) => new TextDecoder().decode(bytes))
-      .join('');
 }

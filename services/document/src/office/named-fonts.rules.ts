@@ -1,46 +1,43 @@
-// Only a notice rests on these, so they search the XML and do not resolve every style.
+// Only a notice rests on these, so they do not resolve every style.
 
-/** The text of all the parts whose names match. */
-export type Parts = (name: RegExp) => string;
+import { type Tag, tagsIn, valuesOn, WORD_TEXT } from './tags.rules.js';
 
-export function fontsOfWord(parts: Parts): string[] {
-  const body = parts(/^word\/(document|header|footer|footnotes)\d*\.xml$/);
-  const styles = parts(/^word\/styles\.xml$/);
-  const used = new Set(captured(body, /<w:[pr]Style w:val="([^"]*)"/g));
-  const ofStyles = [...styles.matchAll(/<w:style (.*?)>.*?<\/w:style>/gs)]
-    .filter(
-      ([, tag = '']) => /w:default="1"/.test(tag) || used.has(captured(tag, STYLE_ID)[0] ?? ''),
-    )
-    .map(([style]) => style);
-  const defaults = captured(styles, /<w:docDefaults>(.*?)<\/w:docDefaults>/gs);
+/** All that the functions here look at. */
+export const FONT_TAGS = [
+  ...['rFonts', 'pStyle', 'rStyle', 'style', 'docDefaults'],
+  ...['minorFont', 'latin', 'ea', 'font', 'name'],
+];
 
-  const tags = captured([body, ...ofStyles, ...defaults].join(''), /<w:rFonts ([^>]*)>/g).join(' ');
-  const named = captured(tags, /w:(?:ascii|eastAsia)="([^"]+)"/g);
-  const themed = /Theme="minor/.test(tags) ? bodyFontsOf(parts(/^word\/theme\//)) : [];
-  return distinct([...named, ...themed]);
+export function fontsOfWord(tags: readonly Tag[]): string[] {
+  const used = new Set(valuesOn(tagsIn(tags, WORD_TEXT, 'pStyle', 'rStyle'), 'w:val'));
+  const ofStyles = tagsIn(tags, /^word\/styles\.xml$/, 'rFonts').filter(
+    ({ within }) =>
+      within?.name === 'docDefaults' ||
+      within?.attributes['w:default'] === '1' ||
+      used.has(within?.attributes['w:styleId'] ?? ''),
+  );
+  const fonts = [...tagsIn(tags, WORD_TEXT, 'rFonts'), ...ofStyles];
+
+  const themes = valuesOn(fonts, 'w:asciiTheme', 'w:hAnsiTheme', 'w:eastAsiaTheme');
+  const isThemed = themes.some((theme) => theme.startsWith('minor'));
+  const themed = isThemed ? bodyFontsOf(tags, /^word\/theme\//) : [];
+  return valuesOn([...fonts, ...themed], 'w:ascii', 'w:eastAsia', 'typeface');
 }
 
-export function fontsOfSlides(parts: Parts): string[] {
+export function fontsOfSlides(tags: readonly Tag[]): string[] {
+  const named = tagsIn(tags, /^ppt\/slides\//, 'latin', 'ea');
+  const themed = bodyFontsOf(tags, /^ppt\/theme\/theme1\.xml$/);
   // A name that starts with + refers to the theme.
-  const named = captured(parts(/^ppt\/slides\//), /<a:(?:latin|ea) typeface="([^"+][^"]*)"/g);
-  return distinct([...named, ...bodyFontsOf(parts(/^ppt\/theme\/theme1\.xml$/))]);
+  return valuesOn([...named, ...themed], 'typeface').filter((name) => !name.startsWith('+'));
 }
 
-export function fontsOfSheets(parts: Parts): string[] {
-  return distinct(captured(parts(/^xl\/styles\.xml$/), /<(?:\w+:)?name val="([^"]+)"/g));
+export function fontsOfSheets(tags: readonly Tag[]): string[] {
+  return valuesOn(tagsIn(tags, /^xl\/styles\.xml$/, 'name'), 'val');
 }
 
-const STYLE_ID = /w:styleId="([^"]*)"/g;
-
-function bodyFontsOf(theme: string): string[] {
-  const [minor = ''] = captured(theme, /<a:minorFont>(.*?)<\/a:minorFont>/gs);
-  return captured(minor, /<a:(?:latin|font script="Hans") typeface="([^"]+)"/g);
-}
-
-function captured(text: string, pattern: RegExp): string[] {
-  return Array.from(text.matchAll(pattern), ([, value = '']) => value);
-}
-
-function distinct(names: readonly string[]): string[] {
-  return [...new Set(names)];
+function bodyFontsOf(tags: readonly Tag[], theme: RegExp): Tag[] {
+  return tagsIn(tags, theme, 'latin', 'font').filter(
+    ({ name, attributes, within }) =>
+      within?.name === 'minorFont' && (name === 'latin' || attributes.script === 'Hans'),
+  );
 }

@@ -2,6 +2,7 @@ import { type Document, DOMParser, type Element, onErrorStopParsing } from '@xml
 import sax from 'sax';
 import { Rejected } from '../conversion/rejection.js';
 import { DAMAGED } from './refusals.js';
+import type { Tag } from './tags.rules.js';
 
 export function parseXml(text: string): Element {
   try {
@@ -12,13 +13,27 @@ export function parseXml(text: string): Element {
   }
 }
 
-/** LibreOffice would stop at the fault in a sheet or a slide, and print the rest without a word. */
-export function checkXml(text: string): void {
+/**
+ * The wanted tags of a part, which may be too large to parse whole. A fault refuses the file, since
+ * LibreOffice would stop at it in a sheet or a slide, and print the rest without a word.
+ */
+export function scanXml(part: string, text: string, wanted: ReadonlySet<string>): Tag[] {
+  const tags: Tag[] = [];
+  const open: (Tag | undefined)[] = [];
   const parser = sax.parser(true, { position: false });
+  parser.onopentag = ({ name: qualified, attributes }: sax.Tag) => {
+    const name = qualified.slice(qualified.indexOf(':') + 1);
+    const within = open.at(-1);
+    const tag = wanted.has(name) ? { part, name, attributes, within } : undefined;
+    if (tag) tags.push(tag);
+    open.push(tag ?? within);
+  };
+  parser.onclosetag = () => open.pop();
   parser.onerror = () => {
     throw new Rejected(DAMAGED);
   };
   parser.write(text).close();
+  return tags;
 }
 
 /** Whatever their prefix, since some programs write one. */
