@@ -2,7 +2,7 @@ export type Format = 'pdf' | 'image' | 'word' | 'sheet' | 'slides' | 'text';
 
 /** How the pages differ from what the customer saw in their own program. */
 export interface Notice {
-  readonly code: 'font_replaced' | 'image_sliced' | 'sheet_fitted';
+  readonly code: 'font_replaced' | 'image_sliced' | 'sheet_fitted' | 'tracked_changes';
   readonly message: string;
   /** The fonts or sheets that it is about. */
   readonly names: readonly string[];
