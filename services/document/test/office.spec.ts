@@ -68,6 +68,20 @@ describe('a Word file', () => {
     expect(await print(docx(paragraph('text', 'Liberation Serif')))).toMatchObject({ notices: [] });
   });
 
+  it('has its tracked changes printed as marked, with a notice', async () => {
+    const { words, notices } = await print(
+      docx(`<w:p>
+        <w:del w:id="1" w:author="a"><w:r><w:delText>3000</w:delText></w:r></w:del>
+        <w:ins w:id="2" w:author="a"><w:r><w:t>3500</w:t></w:r></w:ins></w:p>`),
+    );
+    expect(words).toEqual(['30003500']);
+    expect(notices.at(-1)).toMatchObject({
+      code: 'tracked_changes',
+      message: expect.stringMatching(/as marked.*accept them in Word or WPS/),
+      names: [],
+    });
+  });
+
   it.each(['doc', 'rtf'])('is printed when it was saved as .%s', async (extension) => {
     const { format, words, notices } = await print(
       await savedAs(extension, docx(lines(50, '宋体', 12))),

@@ -11,6 +11,14 @@ import { DAMAGED, LOCKED } from './refusals.js';
 
 const TRIAL = 'trial.xlsx';
 
+const TRACKED_CHANGES: Notice = {
+  code: 'tracked_changes',
+  message:
+    'The file has tracked changes. They are printed as marked, which can make a page count as colour. ' +
+    'For a clean copy, accept them in Word or WPS and upload the file again.',
+  names: [],
+};
+
 /** Word, Excel and PowerPoint, old and new. Any other ZIP or compound file is refused. */
 export async function convertOffice(workshop: Workshop, input: string): Promise<Draft> {
   const inspect = (path: string): Promise<OfficeFile> => {
@@ -34,6 +42,7 @@ export async function convertOffice(workshop: Workshop, input: string): Promise<
   const present = installed.flatMap(({ families }) => families);
   const replaced = judgeReplaced(file.fonts ?? [], present, drawn);
   const notices = [...fontsReplaced(replaced), ...sheetsFitted(fitted?.sheets)];
+  if (file.hasTrackedChanges) notices.push(TRACKED_CHANGES);
   return { path, format: file.format, notices };
 }
 

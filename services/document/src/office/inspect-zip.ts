@@ -5,6 +5,7 @@ import { FONT_TAGS, fontsOfSheets, fontsOfSlides, fontsOfWord } from './named-fo
 import type { InspectTask, OfficeFile } from './office-file.js';
 import { DAMAGED, OFD, UNPACKS_TOO_LARGE } from './refusals.js';
 import type { Tag } from './tags.rules.js';
+import { CHANGE_TAGS, hasTrackedChanges } from './tracked-changes.rules.js';
 import { scanXml } from './xml.js';
 
 const MAX_PARTS = 10_000;
@@ -17,8 +18,14 @@ export function inspectZip(bytes: Buffer, { path, trialPath }: InspectTask): Off
 
   if (has(/^OFD\.xml$/i)) throw new Rejected(OFD);
   if (has(/^word\/document\d*\.xml$/)) {
-    const tags = scan(unpack(bytes, /^word\/.*\.xml$/), FONT_TAGS);
-    return { path, format: 'word', filter: 'MS Word 2007 XML', fonts: fontsOfWord(tags) };
+    const tags = scan(unpack(bytes, /^word\/.*\.xml$/), [...FONT_TAGS, ...CHANGE_TAGS]);
+    return {
+      path,
+      format: 'word',
+      filter: 'MS Word 2007 XML',
+      fonts: fontsOfWord(tags),
+      hasTrackedChanges: hasTrackedChanges(tags),
+    };
   }
   if (has(/^ppt\/presentation\.xml$/)) {
     const fonts = fontsOfSlides(scan(unpack(bytes, /^ppt\/.*\.xml$/), FONT_TAGS));

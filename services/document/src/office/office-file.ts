@@ -12,6 +12,8 @@ export interface OfficeFile {
   readonly mayBeLocked?: boolean;
   /** Those that it names for its text. The old formats are not searched. */
   readonly fonts?: readonly string[];
+  /** Known only of a docx. */
+  readonly hasTrackedChanges?: boolean;
   /** A workbook with sheets whose scale is ours to choose. */
   readonly needsTrial?: boolean;
 }
