@@ -26,7 +26,7 @@ const LIBREOFFICE: Requirement[] = ['writer', 'calc', 'impress', 'math'].map((pa
   brew: 'libreoffice',
 }));
 
-/** What stands in for the fonts of Windows and Office. macOS brings its own. */
+/** What stands in for the fonts of Windows, Office and phones. macOS brings its own. */
 const FONTS: Requirement[] = [
   ['AR PL SungtiL GB', 'fonts-arphic-gbsn00lp', 'arphic-gbsn00lp/gbsn00lp.ttf'],
   ['AR PL KaitiM GB', 'fonts-arphic-gkai00mp', 'arphic-gkai00mp/gkai00mp.ttf'],
@@ -36,9 +36,13 @@ const FONTS: Requirement[] = [
   ['Caladea', 'fonts-crosextra-caladea', 'crosextra/Caladea-Regular.ttf'],
   ['Liberation', 'fonts-liberation', 'liberation/LiberationSans-Regular.ttf'],
   ['DejaVu Sans', 'fonts-dejavu-core', 'dejavu/DejaVuSans.ttf'],
+  ['Symbola', 'fonts-symbola', 'ancient-scripts/Symbola_hint.ttf'],
+  ['Hanazono', 'fonts-hanazono', 'hanazono/HanaMinB.ttf'],
+  ['Unifont', 'fonts-unifont', 'unifont'],
 ].map(([family = '', name = '', file = '']) => ({
   title: `the font ${family}`,
-  isMet: () => hasOnDebian(`/usr/share/fonts/truetype/${file}`),
+  isMet: () =>
+    ['truetype', 'opentype'].some((kind) => hasOnDebian(`/usr/share/fonts/${kind}/${file}`)),
   apt: [name],
 }));
 

@@ -2,7 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { tempDir } from '#test/temp';
 import { convertImage } from '../src/images/convert-image.js';
 import { Workshop } from '../src/conversion/workshop.js';
-import { fontsIn, isInk, isRed, lookAt, wordsOn } from './paper.js';
+import { docx, paragraph } from './office-files.js';
+import { fontsIn, isInk, isRed, lookAt, type Sheet, wordsOn } from './paper.js';
 import { plain, TILED_HEIC } from './pictures.js';
 import { Shop } from './shop.js';
 
@@ -12,6 +13,15 @@ beforeAll(async () => {
   await shop.start();
 });
 afterAll(() => shop.bed.close());
+
+function hasInk(sheet: Sheet, left: number, top: number, width: number, height: number) {
+  for (let y = top; y < top + height; y++) {
+    for (let x = left; x < left + width; x++) {
+      if (isInk(sheet.colourAt(x / sheet.width, y / sheet.height))) return true;
+    }
+  }
+  return false;
+}
 
 it('prints a HEIC upright', async () => {
   const customer = shop.customer().choosing({ colour: true });
@@ -43,6 +53,47 @@ it("prints text that starts like a bitmap, in a Song face within A4's margins", 
   expect(await fontsIn(bytes)).toEqual([{ name: 'BousungEG-Light-GB', embedded: true }]);
   const { left, width } = (await lookAt(bytes, 2, 4)).boxOf(isInk)!;
   expect([Math.round(left / 20), Math.round(width / 20)]).toEqual([20 / 5, 170 / 5]);
+});
+
+describe.each([
+  ['text', 10.5, 19.5, (lines: string[]) => Buffer.from(lines.join('\n'))],
+  ['Word', 12, 31.75, (lines: string[]) => docx(lines.map((line) => paragraph(line)).join(''))],
+])('in a %s file', (_, points, marginMm, fileOf) => {
+  it('prints emoji and the rare characters of names, each in its place', async () => {
+    const lines = ['刘𬎆张䶮王𠮷号', '🎂生日快乐李喆', '📢通知✅已报❌', '🥰红包给王堃了'];
+    const customer = shop.customer();
+    const view = await customer.add(fileOf(lines));
+    expect(view.notices.map(({ code }) => code)).not.toContain('characters_missing');
+
+    const { bytes } = await customer.print([view.id, 1]);
+    expect([...(await wordsOn(bytes))[0].replaceAll(' ', '')].sort()).toEqual(
+      [...lines.join('')].sort(),
+    );
+    const names = (await fontsIn(bytes)).map(({ name }) => name);
+    expect(names).toEqual(expect.arrayContaining(['Symbola', 'HanaMinB', 'UnifontUpper']));
+    expect(names).not.toContain('Unifont');
+
+    // A character that is lost, or drawn over another, leaves its own place blank.
+    const pixelsPerMm = 4;
+    const sheet = await lookAt(bytes, 1, pixelsPerMm);
+    const ink = sheet.boxOf(isInk)!;
+    const [width, height] = [(points * 25.4 * pixelsPerMm) / 72, ink.height / lines.length];
+    const blank = lines.flatMap((line, row) =>
+      [...line].filter((_character, column) => {
+        const left = marginMm * pixelsPerMm + (column + 0.3) * width;
+        return !hasInk(sheet, left, ink.top + row * height, 0.4 * width, height);
+      }),
+    );
+    expect(blank).toEqual([]);
+  });
+
+  it('names the characters that no font has', async () => {
+    const view = await shop.customer().add(fileOf(['姓名：王\u{10fffd}', '面\u{3fffd}']));
+    expect(view.notices.find(({ code }) => code === 'characters_missing')).toMatchObject({
+      names: ['\u{10fffd}', '\u{3fffd}'],
+      message: expect.stringContaining('\u{10fffd} \u{3fffd}'),
+    });
+  });
 });
 
 it.each([

@@ -1,13 +1,16 @@
+import { findMissingCharacters } from '../fonts/find-missing-characters.js';
 import { convertImage } from '../images/convert-image.js';
 import { convertOffice } from '../office/convert-office.js';
 import type { PdfPool } from '../pdf/pdf-pool.js';
 import { redraw } from '../pdf/redraw.js';
 import type { FlatPdf } from '../pdf/tasks.js';
 import { convertText } from '../text/convert-text.js';
-import { type Draft, fontsReplaced, type Limits } from './draft.js';
+import { charactersMissing, type Draft, type Format, fontsReplaced, type Limits } from './draft.js';
 import type { Workshop } from './workshop.js';
 
 export type Converted = Draft & Omit<FlatPdf, 'missingFonts' | 'layered'>;
+
+const OFFICE: readonly Format[] = ['word', 'sheet', 'slides'];
 
 /** Makes any file into bare pages that look the same on every printer, or throws `Rejected`. */
 export async function convertFile(
@@ -22,7 +25,12 @@ export async function convertFile(
 
   const draft = await draftOf(pool, workshop, input, limits);
   const first = await flatten(draft.path);
-  if (!first.layered && first.missingFonts.length === 0) return { ...draft, ...first, path };
+  const lost = OFFICE.includes(draft.format)
+    ? await findMissingCharacters(workshop, draft.path)
+    : [];
+  const notices = [...draft.notices, ...charactersMissing(lost)];
+  if (!first.layered && first.missingFonts.length === 0)
+    return { ...draft, ...first, path, notices };
 
   // Only the file as it came still says which layers are hidden.
   const redrawn = await redraw(workshop, first.layered ? draft.path : path);
@@ -30,7 +38,7 @@ export async function convertFile(
   if (second.pages !== first.pages) {
     throw new Error(`Redrawing made ${second.pages} pages of ${first.pages}`);
   }
-  const notices = [...draft.notices, ...fontsReplaced(first.missingFonts)];
+  notices.push(...fontsReplaced(first.missingFonts));
   return { ...draft, ...second, path, notices };
 }
 

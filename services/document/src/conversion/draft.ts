@@ -2,9 +2,10 @@ export type Format = 'pdf' | 'image' | 'word' | 'sheet' | 'slides' | 'text';
 
 /** How the pages differ from what the customer saw in their own program. */
 export interface Notice {
-  readonly code: 'font_replaced' | 'image_sliced' | 'sheet_fitted' | 'tracked_changes';
+  readonly code:
+    'font_replaced' | 'characters_missing' | 'image_sliced' | 'sheet_fitted' | 'tracked_changes';
   readonly message: string;
-  /** The fonts or sheets that it is about. */
+  /** The fonts, characters or sheets that it is about. */
   readonly names: readonly string[];
 }
 
@@ -39,4 +40,14 @@ export function fontsReplaced(fonts: readonly string[]): Notice[] {
     `Fonts that the file does not carry were replaced by similar ones${which}. ` +
     'Check the preview. For the exact look, export a PDF with its fonts embedded.';
   return [{ code: 'font_replaced', message, names }];
+}
+
+/** No notice if there are no characters. */
+export function charactersMissing(characters: readonly string[]): Notice[] {
+  if (characters.length === 0) return [];
+  const names = shownNames(characters);
+  const message =
+    `Some characters could not be drawn, and print as boxes or gaps: ${names.join(' ')}. ` +
+    'Check the preview, as others may be affected. To print them, export a PDF with its fonts embedded.';
+  return [{ code: 'characters_missing', message, names }];
 }

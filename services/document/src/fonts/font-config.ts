@@ -4,6 +4,7 @@ import {
   CHINESE_STYLES,
   LAST_RESORTS,
   LATIN_STYLES,
+  NEVER_USED,
   type Style,
   TOO_FEW_CHARACTERS,
 } from './substitutes.rules.js';
@@ -44,6 +45,10 @@ export async function fontEnvironment(
   const lines = [
     ...FOLDERS.map((folder) => `<dir>${folder}</dir>`),
     ...(copies ? useInstead(copies) : []),
+    ...NEVER_USED.map(
+      (family) =>
+        `<selectfont><rejectfont><pattern><patelt name="family">${text(family)}</patelt></pattern></rejectfont></selectfont>`,
+    ),
     // It writes to the first, which is in the workshop.
     '<cachedir prefix="xdg">fontconfig</cachedir><cachedir>/var/cache/fontconfig</cachedir>',
     '<include ignore_missing="yes">/etc/fonts/conf.d/90-synthetic.conf</include>',

@@ -1,5 +1,6 @@
 import { outputOf } from '../conversion/output-of.js';
 import type { Workshop } from '../conversion/workshop.js';
+import { COVERAGE_FORMAT } from './coverage.rules.js';
 import { fontEnvironment } from './font-config.js';
 
 export interface InstalledFont {
@@ -18,4 +19,13 @@ export async function listFonts(workshop: Workshop): Promise<InstalledFont[]> {
     path,
     families: families.split(','),
   }));
+}
+
+/** What a `Coverage` is made from: the upright faces, from light to medium. */
+export async function listCoverage(workshop: Workshop): Promise<string> {
+  return outputOf(workshop, {
+    command: 'fc-list',
+    args: ['--format', COVERAGE_FORMAT, ':slant=0:weight=[50 100]'],
+    env: await fontEnvironment(workshop, 'layout'),
+  });
 }

@@ -13,7 +13,7 @@ export const HEI = 'WenQuanYi Micro Hei';
 /** The first two hold only GB2312. This has most of GBK, but sets punctuation as Taiwan does. */
 const MING = 'AR PL UMing CN';
 
-const SONGS = ['SimSun', SONG, MING, 'Songti SC'];
+export const SONGS = ['SimSun', SONG, MING, 'Songti SC'];
 
 /** The first that matches counts, so that 仿宋 is not taken for 宋. */
 export const CHINESE_STYLES: readonly Style[] = [
@@ -77,7 +77,26 @@ export const LATIN_STYLES: readonly Style[] = [
 ];
 
 /** For any other font, and for each character that a font lacks. */
-export const LAST_RESORTS = ['Liberation Sans', ...SONGS, HEI, 'DejaVu Sans', 'OpenSymbol'];
+export const LAST_RESORTS = [
+  'Liberation Sans',
+  ...SONGS,
+  HEI,
+  // Emoji up to 2017. It comes before DejaVu, which has a few, so that neighbours share a font.
+  'Symbola',
+  'DejaVu Sans',
+  'OpenSymbol',
+  // The rare characters of names, up to CJK Extension F.
+  'HanaMinA',
+  'HanaMinB',
+  // Later emoji, in coarse dots.
+  'Unifont Upper',
+];
+
+/**
+ * They come with Unifont Upper. Fontconfig prefers the font that has the most of a line's missing
+ * characters, so their dots would take the place of proper Chinese type.
+ */
+export const NEVER_USED = ['Unifont', 'Unifont-JP', 'Unifont CSUR', 'Unifont Sample'];
 
 /**
  * Poppler draws all of a font's text in one substitute, with a box for each character that it lacks.
@@ -112,9 +131,11 @@ export function judgeReplaced(
   if (!hasChinese && !LATIN_IN_PDF.test(drawn)) return [];
   if (named.length === 0) return [''];
 
-  const present = new Set(installed.map(fontKey));
   // An English document names Chinese fonts too, and has no text in them.
-  return named.filter(
-    (name) => !present.has(fontKey(name)) && (hasChinese || !chineseStyleOf(name)),
-  );
+  return notInstalled(named, installed).filter((name) => hasChinese || !chineseStyleOf(name));
+}
+
+export function notInstalled(named: readonly string[], installed: readonly string[]): string[] {
+  const present = new Set(installed.map(fontKey));
+  return named.filter((name) => !present.has(fontKey(name)));
 }

@@ -1,5 +1,6 @@
-import type { Draft, Limits } from '../conversion/draft.js';
+import { charactersMissing, type Draft, type Limits } from '../conversion/draft.js';
 import type { Workshop } from '../conversion/workshop.js';
+import { listCoverage } from '../fonts/list-fonts.js';
 import { printToPdf } from '../office/libreoffice.js';
 import type { TextTask } from './text-to-odt.js';
 
@@ -11,9 +12,10 @@ export async function convertText(
   looksLike?: string,
 ): Promise<Draft> {
   const outputPath = workshop.pathOf('text.fodt');
-  const task: TextTask = { inputPath: input, outputPath, maxPages, looksLike };
-  await workshop.runScript('text/script.js', task);
+  const coverage = await listCoverage(workshop);
+  const task: TextTask = { inputPath: input, outputPath, maxPages, coverage, looksLike };
+  const missing = await workshop.runScript<string[]>('text/script.js', task);
   const path = await printToPdf(workshop, outputPath, 'OpenDocument Text Flat XML');
   if (path === undefined) throw new Error('LibreOffice made no PDF of a text');
-  return { path, format: 'text', notices: [] };
+  return { path, format: 'text', notices: charactersMissing(missing) };
 }

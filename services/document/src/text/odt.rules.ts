@@ -1,3 +1,4 @@
+import type { FontChooser, Run } from './runs.rules.js';
 import type { Page } from './text.rules.js';
 
 // A4 in Word's usual 10.5 pt on a line of 15.6 pt. Side margins of 2 cm would leave 91.8 columns.
@@ -26,11 +27,12 @@ const NAMESPACES = Object.entries({
   svg: 'svg-compatible',
 }).map(([prefix, name]) => `xmlns:${prefix}="urn:oasis:names:tc:opendocument:xmlns:${name}:1.0"`);
 
-const OPENING = `<?xml version="1.0" encoding="UTF-8"?>
+const opening = (families: readonly string[]): string => `<?xml version="1.0" encoding="UTF-8"?>
 <office:document ${NAMESPACES.join(' ')}
     office:version="1.3" office:mimetype="application/vnd.oasis.opendocument.text">
   <office:font-face-decls>
     <style:font-face style:name="song" svg:font-family="${FONT}"/>
+    ${families.map(fontFace).join('')}
   </office:font-face-decls>
   <office:styles>
     <style:default-style style:family="paragraph">
@@ -44,6 +46,7 @@ const OPENING = `<?xml version="1.0" encoding="UTF-8"?>
     </style:default-style>
   </office:styles>
   <office:automatic-styles>
+    ${families.map(fontStyle).join('')}
     <style:style style:name="new-page" style:family="paragraph">
       <style:paragraph-properties fo:break-before="page"/>
     </style:style>
@@ -58,16 +61,39 @@ const OPENING = `<?xml version="1.0" encoding="UTF-8"?>
   <office:body><office:text>`;
 
 /** As a flat OpenDocument text. */
-export function toFlatOdt(pages: readonly Page[]): string {
+export function toFlatOdt(pages: readonly Page[], fonts: FontChooser): string {
   const paragraphs = pages.flatMap((lines, page) =>
     lines
       .flatMap((line): string[] => line.match(PARAGRAPH) ?? [''])
       .map((text, index) => {
         const style = page > 0 && index === 0 ? ' text:style-name="new-page"' : '';
-        return `<text:p${style}>${escape(text)}</text:p>`;
+        return `<text:p${style}>${fonts.runsOf(text).map(span).join('')}</text:p>`;
       }),
   );
-  return [OPENING, ...paragraphs, '</office:text></office:body></office:document>'].join('\n');
+  const closing = '</office:text></office:body></office:document>';
+  return [opening([...fonts.families]), ...paragraphs, closing].join('\n');
+}
+
+function span({ text, family }: Run): string {
+  if (family === undefined) return escape(text);
+  return `<text:span text:style-name="${attribute(family)}">${escape(text)}</text:span>`;
+}
+
+function fontFace(family: string): string {
+  const name = attribute(family);
+  return `<style:font-face style:name="${name}" svg:font-family="${name}"/>`;
+}
+
+function fontStyle(family: string): string {
+  const name = attribute(family);
+  return `<style:style style:name="${name}" style:family="text">
+    <style:text-properties style:font-name="${name}" style:font-name-asian="${name}"
+      style:font-name-complex="${name}"/>
+  </style:style>`;
+}
+
+function attribute(value: string): string {
+  return value.replace(/[&<"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 }
 
 /** OpenDocument would drop a space at the start, and make one space of several. */

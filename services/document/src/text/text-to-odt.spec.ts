@@ -8,10 +8,12 @@ import { textToOdt } from './text-to-odt.js';
 const dir = tempDir('text');
 const [inputPath, outputPath] = [join(dir, 'original'), join(dir, 'text.fodt')];
 
+const ONE_FONT_FOR_ALL = 'SimSun\tSimSun\t20-10ffff\n';
+
 /** The paragraphs, each after a form feed if it starts a page. */
 function linesOf(content: string | Buffer, options = {}) {
   writeFileSync(inputPath, content);
-  textToOdt({ inputPath, outputPath, maxPages: 10, ...options });
+  textToOdt({ inputPath, outputPath, maxPages: 10, coverage: ONE_FONT_FOR_ALL, ...options });
   const xml = readFileSync(outputPath, 'utf8')
     .replaceAll('<text:tab/>', '\t')
     .replace(/<text:s text:c="(\d+)"\/>/g, (_, count) => ' '.repeat(Number(count)));
@@ -118,4 +120,16 @@ it.each([
 
 it('accepts a text that just fits', () => {
   expect(linesOf('a\n'.repeat(460))).toHaveLength(460);
+});
+
+it('names a font for each character that the first lacks, and boxes what none has', () => {
+  const coverage =
+    'Thai & Co\tThai\te01-e3a\nSymbola\tSymbola\t20-7e 2764 e000 1f44d 1f3fb\nSimSun\tSimSun\t20-7e 597d';
+  writeFileSync(inputPath, '好❤\ufe0f👍🏻 ดี喆\ue000好');
+
+  expect(textToOdt({ inputPath, outputPath, maxPages: 1, coverage })).toEqual(['喆', '\ue000']);
+  expect(readFileSync(outputPath, 'utf8')).toContain(
+    '<text:p>好<text:span text:style-name="Symbola">❤\ufe0f👍</text:span><text:s text:c="1"/>' +
+      '<text:span text:style-name="Thai &#38; Co">ดี</text:span>□□好</text:p>',
+  );
 });

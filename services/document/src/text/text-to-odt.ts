@@ -1,15 +1,18 @@
 import { statSync, writeFileSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
 import { Rejected, type Rejection, unsupported } from '../conversion/rejection.js';
+import { Coverage } from '../fonts/coverage.rules.js';
 import { readPart } from '../pdf/read-part.js';
 import { decodeText } from './decode-text.js';
 import { leastPages, MAX_BYTES_PER_PAGE, toFlatOdt } from './odt.rules.js';
+import { FontChooser } from './runs.rules.js';
 import { isBinary, markupOf, pagesOf } from './text.rules.js';
 
 export interface TextTask {
   readonly inputPath: string;
   readonly outputPath: string;
   readonly maxPages: number;
+  readonly coverage: string;
   readonly looksLike?: string;
 }
 
@@ -18,7 +21,9 @@ const BLANK: Rejection = {
   message: 'The file holds only white space, so there is nothing to print. Upload another.',
 };
 
-export function textToOdt({ inputPath, outputPath, maxPages, looksLike }: TextTask): void {
+/** Returns the characters that no font has. */
+export function textToOdt(task: TextTask): string[] {
+  const { inputPath, outputPath, maxPages, looksLike } = task;
   // The start of a larger file is enough to tell a long text from a film.
   const maxBytes = maxPages * MAX_BYTES_PER_PAGE;
   const decoded = decodeText(readPart(inputPath, 0, maxBytes));
@@ -32,7 +37,10 @@ export function textToOdt({ inputPath, outputPath, maxPages, looksLike }: TextTa
   const pages = pagesOf(text);
   if (pages.length === 0) throw new Rejected(BLANK);
   if (leastPages(pages) > maxPages) throw new Rejected(tooLong(maxPages));
-  writeFileSync(outputPath, toFlatOdt(pages));
+
+  const fonts = new FontChooser(new Coverage(task.coverage));
+  writeFileSync(outputPath, toFlatOdt(pages, fonts));
+  return [...fonts.missing];
 }
 
 function notText(looksLike?: string): Rejection {
