@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PDFDocument, PDFName } from '@cantoo/pdf-lib';
+import { PDFDocument, PDFHexString, PDFName, PDFString } from '@cantoo/pdf-lib';
 import { execa } from 'execa';
 import { zipSync } from 'fflate';
 import { AlertRaised, DocumentStatus } from '#libs/contracts';
@@ -10,6 +10,8 @@ import { built } from '#test/built';
 import { eventually } from '#test/eventually';
 import type { RunningService } from '#test/service';
 import {
+  addContent,
+  addField,
   addLayers,
   addStamp,
   addUnembeddedChinese,
@@ -37,6 +39,34 @@ async function edited(from: RegExp, to: string) {
   const text = (await pdfOf(['a', 'b'])).toString('latin1');
   expect(text).toMatch(from);
   return Buffer.from(text.replace(from, to), 'latin1');
+}
+
+/** Two codes in a font that is not embedded. In GB1 they are 中文; in Identity only it knows. */
+function addNumberedText(
+  pdf: PDFDocument,
+  ordering: string,
+  renderMode: number,
+  name = '\xcb\xce\xcc\xe5',
+) {
+  const BaseFont = PDFName.of(name);
+  const metrics = { FontBBox: [0, -140, 1000, 860], Ascent: 860, Descent: -140, ItalicAngle: 0 };
+  const FontDescriptor = { Type: 'FontDescriptor', FontName: BaseFont, Flags: 6, ...metrics };
+  const CIDSystemInfo = {
+    Registry: PDFString.of('Adobe'),
+    Ordering: PDFString.of(ordering),
+    Supplement: 0,
+  };
+  const glyphs = { Type: 'Font', Subtype: 'CIDFontType2', BaseFont, CIDSystemInfo, FontDescriptor };
+  const font = {
+    Type: 'Font',
+    Subtype: 'Type0',
+    BaseFont,
+    Encoding: 'Identity-H',
+    DescendantFonts: [glyphs],
+  };
+  const page = pdf.getPage(0);
+  page.node.setFontDictionary(PDFName.of(ordering), pdf.context.register(pdf.context.obj(font)));
+  addContent(page, `BT /${ordering} 72 Tf ${renderMode} Tr 72 200 Td <11CF0ED3> Tj ET`);
 }
 
 describe('a file', () => {
@@ -70,6 +100,15 @@ describe('a file', () => {
         pdfOf(['Please wait...'], ({ catalog, context }) => {
           catalog.set(PDFName.of('AcroForm'), context.obj({ Fields: [], XFA: [] }));
           catalog.set(PDFName.of('NeedsRendering'), context.obj(true));
+        }),
+    ],
+    [
+      'unsupported_format',
+      /: 方正小标宋\. Export it again with its fonts embedded/,
+      () =>
+        pdfOf(['a'], (pdf) => {
+          addUnembeddedChinese(pdf, 0);
+          addNumberedText(pdf, 'Identity', 0, '\xb7\xbd\xd5\xfd\xd0\xa1\xb1\xea\xcb\xce');
         }),
     ],
     ['damaged', /again/, () => Buffer.from('%PDF-1.7\nnothing follows')],
@@ -119,6 +158,34 @@ describe('a file', () => {
     expect(await fontsIn(bytes)).toEqual([{ name: expect.any(String), embedded: true }]);
     // Two characters of 72 points, each nearly an inch wide, and no boxes for the spaces.
     expect(Math.round((await lookAt(bytes)).boxOf(isInk)!.width / 10)).toBe(5);
+  });
+
+  it('is printed if only invisible text is stored as the glyph numbers of a missing font', async () => {
+    const customer = shop.customer();
+    const view = await customer.add(
+      await pdfOf([''], (pdf) => {
+        addNumberedText(pdf, 'GB1', 0);
+        addNumberedText(pdf, 'Identity', 3);
+      }),
+    );
+
+    expect(view.notices).toMatchObject([{ code: 'font_replaced', names: ['宋体'] }]);
+    expect(await wordsOn((await customer.print([view.id, 1])).bytes)).toEqual(['中文']);
+  });
+
+  it("has a form's Chinese value printed, with no notice of a font that it never named", async () => {
+    const customer = shop.customer();
+    const view = await customer.add(
+      await pdfOf([''], (pdf) => {
+        addField(pdf, 'name', { appearance: false });
+        pdf.getForm().getTextField('name').acroField.setValue(PDFHexString.fromText('张三'));
+      }),
+    );
+
+    expect(view.notices).toEqual([]);
+    const { bytes } = await customer.print([view.id, 1]);
+    expect(await wordsOn(bytes)).toEqual(['张三']);
+    expect(await fontsIn(bytes)).toEqual([{ name: expect.any(String), embedded: true }]);
   });
 
   it('has no notice for standard fonts, or for the invisible text of a scan', async () => {

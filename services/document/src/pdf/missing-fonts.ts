@@ -42,8 +42,7 @@ export class MissingFonts {
     for (const font of fonts) {
       if (api.FPDFFont_GetIsEmbedded(font)) continue;
       const name = this.nameOf(font);
-      if (name === undefined || IN_EVERY_PRINTER.test(name)) continue;
-      this.names.add(name.replace(STYLE, ''));
+      if (name !== undefined) this.names.add(name);
     }
   }
 
@@ -52,7 +51,13 @@ export class MissingFonts {
     const size = this.pdfium.api.FPDFFont_GetBaseFontName(font, this.buffer, MAX_NAME_BYTES);
     if (size <= 1) return undefined;
     if (size > MAX_NAME_BYTES) return '';
-    // Chinese programs write the name in GBK, of which ASCII is a part.
-    return new TextDecoder('gbk').decode(this.pdfium.bytesAt(this.buffer, size - 1));
+    return fontNameOf(this.pdfium.bytesAt(this.buffer, size - 1));
   }
+}
+
+/** Without its style. Nothing for a standard font, which is never missing. */
+export function fontNameOf(bytes: Uint8Array): string | undefined {
+  // Chinese programs write the name in GBK, of which ASCII is a part.
+  const name = new TextDecoder('gbk').decode(bytes);
+  return IN_EVERY_PRINTER.test(name) ? undefined : name.replace(STYLE, '');
 }

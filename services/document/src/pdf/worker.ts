@@ -7,13 +7,19 @@ import { drawPages } from './draw-pages.js';
 import { flatten } from './flatten.js';
 import { collectGarbage } from './pdfium.js';
 import type { SavedPdf } from './tasks.js';
+import type { UnreadableTask } from './unreadable-fonts.js';
 
 /** Its library is large, and the other tasks should not wait for it to load. */
 async function compose(task: ComposeTask): Promise<SavedPdf> {
   return (await import('./compose.js')).compose(task);
 }
 
-const tasks = { detectType, flatten, compose, cut, drawPages };
+/** It needs the same library. */
+async function findUnreadableFonts(task: UnreadableTask): Promise<string[]> {
+  return (await import('./unreadable-fonts.js')).findUnreadableFonts(task);
+}
+
+const tasks = { detectType, flatten, findUnreadableFonts, compose, cut, drawPages };
 
 export type Tasks = typeof tasks;
 
