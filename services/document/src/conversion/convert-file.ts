@@ -1,26 +1,15 @@
-import { findMissingCharacters } from '../fonts/find-missing-characters.js';
-import { listFonts } from '../fonts/list-fonts.js';
-import { notInstalled } from '../fonts/substitutes.rules.js';
+import { refuseUnreadableFonts } from '../fonts/refuse-unreadable-fonts.js';
 import { convertImage } from '../images/convert-image.js';
 import { convertOffice } from '../office/convert-office.js';
 import type { PdfPool } from '../pdf/pdf-pool.js';
 import { redraw } from '../pdf/redraw.js';
 import type { FlatPdf } from '../pdf/tasks.js';
 import { convertText } from '../text/convert-text.js';
-import {
-  charactersMissing,
-  type Draft,
-  type Format,
-  fontsReplaced,
-  type Limits,
-  shownNames,
-} from './draft.js';
-import { Rejected } from './rejection.js';
+import { type Draft, fontsReplaced, type Limits } from './draft.js';
 import type { Workshop } from './workshop.js';
 
 export type Converted = Draft & Omit<FlatPdf, 'missingFonts' | 'layered'>;
 
-const OFFICE: readonly Format[] = ['word', 'sheet', 'slides'];
 /** What PDFium writes a form's value in when the field's font lacks its characters. */
 const PDFIUMS_OWN = /^Chrome?(Sans|Serif)MM$/;
 
@@ -37,12 +26,7 @@ export async function convertFile(
 
   const draft = await draftOf(pool, workshop, input, limits);
   const first = await flatten(draft.path);
-  const lost = OFFICE.includes(draft.format)
-    ? await findMissingCharacters(workshop, draft.path)
-    : [];
-  const notices = [...draft.notices, ...charactersMissing(lost)];
-  if (!first.layered && first.missingFonts.length === 0)
-    return { ...draft, ...first, path, notices };
+  if (!first.layered && first.missingFonts.length === 0) return { ...draft, ...first, path };
 
   if (first.missingFonts.length > 0) await refuseUnreadableFonts(pool, workshop, path);
 
@@ -52,28 +36,9 @@ export async function convertFile(
   if (second.pages !== first.pages) {
     throw new Error(`Redrawing made ${second.pages} pages of ${first.pages}`);
   }
-  notices.push(...fontsReplaced(first.missingFonts.filter((name) => !PDFIUMS_OWN.test(name))));
+  const replaced = first.missingFonts.filter((name) => !PDFIUMS_OWN.test(name));
+  const notices = [...draft.notices, ...fontsReplaced(replaced)];
   return { ...draft, ...second, path, notices };
-}
-
-async function refuseUnreadableFonts(
-  pool: PdfPool,
-  workshop: Workshop,
-  inputPath: string,
-): Promise<void> {
-  const task = { inputPath, scratchPath: workshop.pathOf('marked.pdf') };
-  const needed = await pool.run('findUnreadableFonts', task, workshop.deadline);
-  if (needed.length === 0) return;
-  const installed = (await listFonts(workshop)).flatMap(({ families }) => families);
-  const absent = notInstalled(needed, installed);
-  if (absent.length === 0) return;
-
-  const names = shownNames(absent);
-  const which = names.length > 0 ? `: ${names.join(', ')}` : '';
-  const message =
-    `The PDF's text cannot be printed without fonts that it does not carry${which}. ` +
-    'Export it again with its fonts embedded, or upload the file that it was made from.';
-  throw new Rejected({ code: 'unsupported_format', message });
 }
 
 async function draftOf(

@@ -1,4 +1,4 @@
-import { formatLimit } from '../text.rules.js';
+import { formatLimit } from '../limit.rules.js';
 
 /** Why a file cannot be printed, and what the customer can do about it. */
 export interface Rejection {

@@ -1,7 +1,7 @@
 import { type Customer, Refusal } from '#libs/contracts';
 import type { Sql } from '#libs/messaging';
 import type { Key } from '../files/keys.js';
-import { isId } from '../text.rules.js';
+import { isId } from '../id.rules.js';
 import { Document } from './document.entity.js';
 
 export const DOCUMENT_NOT_FOUND = Refusal.notFound(

@@ -1,5 +1,5 @@
 import { Refusal } from '#libs/contracts';
-import { formatLimit } from '../text.rules.js';
+import { formatLimit } from '../limit.rules.js';
 
 const MAX_NAME_LENGTH = 255;
 

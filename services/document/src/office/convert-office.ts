@@ -1,7 +1,14 @@
-import { type Draft, fontsReplaced, type Notice, shownNames } from '../conversion/draft.js';
+import {
+  charactersMissing,
+  type Draft,
+  fontsReplaced,
+  type Notice,
+  shownNames,
+} from '../conversion/draft.js';
 import { outputOf } from '../conversion/output-of.js';
 import { Rejected } from '../conversion/rejection.js';
 import type { Workshop } from '../conversion/workshop.js';
+import { findMissingCharacters } from '../fonts/find-missing-characters.js';
 import { listFonts } from '../fonts/list-fonts.js';
 import { judgeReplaced } from '../fonts/substitutes.rules.js';
 import { withWordSpacing } from '../fonts/word-spacing.js';
@@ -41,7 +48,11 @@ export async function convertOffice(workshop: Workshop, input: string): Promise<
   const drawn = await outputOf(workshop, { command: 'pdffonts', args: [path] });
   const present = installed.flatMap(({ families }) => families);
   const replaced = judgeReplaced(file.fonts ?? [], present, drawn);
-  const notices = [...fontsReplaced(replaced), ...sheetsFitted(fitted?.sheets)];
+  const notices = [
+    ...fontsReplaced(replaced),
+    ...charactersMissing(await findMissingCharacters(workshop, path)),
+    ...sheetsFitted(fitted?.sheets),
+  ];
   if (file.hasTrackedChanges) notices.push(TRACKED_CHANGES);
   return { path, format: file.format, notices };
 }

@@ -1,6 +1,6 @@
 import { type FindOptionsWhere, IsNull, Not } from 'typeorm';
 import type { Sql } from '#libs/messaging';
-import { isId } from '../text.rules.js';
+import { isId } from '../id.rules.js';
 import { PrintFile } from './print-file.entity.js';
 
 export type FrozenFile = PrintFile & { readonly sha256: string };

@@ -1,5 +1,5 @@
 import { Refusal } from '#libs/contracts';
-import { formatLimit } from '../text.rules.js';
+import { formatLimit } from '../limit.rules.js';
 
 export const FILE_NOT_FOUND = Refusal.notFound('file_not_found', 'There is no such print file.');
 

@@ -1,6 +1,6 @@
 import type { Customer } from '#libs/contracts';
 import type { Sql, Transaction } from '#libs/messaging';
-import { isId } from '../text.rules.js';
+import { isId } from '../id.rules.js';
 
 /** A print file that is no cut. A hold on it covers its cuts. */
 export interface WholeFile {

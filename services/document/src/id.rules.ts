@@ -1,11 +1,6 @@
-const MIB = 2 ** 20;
 const ID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/;
 
 /** Other text names nothing of ours, and may hold what a query or a path cannot. */
 export function isId(text: string): boolean {
   return ID.test(text);
-}
-
-export function formatLimit(bytes: number): string {
-  return bytes % MIB === 0 ? `${bytes / MIB} MB` : `${bytes} bytes`;
 }
