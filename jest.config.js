@@ -38,6 +38,8 @@ export default {
   testMatch: ['**/*.spec.ts'],
   testTimeout: 60_000,
   maxWorkers: 2,
+  // A worker keeps the modules of files that it has run, and at 3 GB is slow to collect and to fork.
+  workerIdleMemoryLimit: '600MB',
   // Globals are slow to look up in Jest's sandbox, and NATS logins use these in a tight loop.
   sandboxInjectedGlobals: ['Math', 'Float64Array'],
   globalSetup: './test/support/global-setup.js',
