@@ -1,9 +1,6 @@
+import { FORM_OBJECT, isInvisible, objectsOn, TEXT_OBJECT } from './page-objects.js';
 import type { Handle, Pdfium } from './pdfium.js';
 
-const TEXT_OBJECT = 1;
-const FORM_OBJECT = 5;
-/** As in the searchable layer of a scan. */
-const INVISIBLE = 3;
 const MAX_NAME_BYTES = 256;
 
 /** The standard fonts, under the names that every PDF printer knows them by. */
@@ -27,7 +24,7 @@ export class MissingFonts {
     const fonts = new Set<Handle>();
     const visit = (object: Handle): void => {
       const type = api.FPDFPageObj_GetType(object);
-      if (type === TEXT_OBJECT && api.FPDFTextObj_GetTextRenderMode(object) !== INVISIBLE) {
+      if (type === TEXT_OBJECT && !isInvisible(this.pdfium, object)) {
         fonts.add(api.FPDFTextObj_GetFont(object));
       }
       if (type !== FORM_OBJECT) return;
@@ -35,9 +32,7 @@ export class MissingFonts {
         visit(api.FPDFFormObj_GetObject(object, index));
       }
     };
-    for (let index = api.FPDFPage_CountObjects(page) - 1; index >= 0; index--) {
-      visit(api.FPDFPage_GetObject(page, index));
-    }
+    for (const object of objectsOn(this.pdfium, page)) visit(object);
 
     for (const font of fonts) {
       if (api.FPDFFont_GetIsEmbedded(font)) continue;

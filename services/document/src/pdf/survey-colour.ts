@@ -1,14 +1,10 @@
 import { type Colouring, judgeColour } from './colour.rules.js';
+import { IMAGE_OBJECT, isInvisible, objectsOn, TEXT_OBJECT } from './page-objects.js';
 import type { Handle, Pdfium } from './pdfium.js';
 import { withPicture } from './render.js';
 
 /** 50 dots to the inch on A4. */
 const SURVEY_PX = 585;
-
-const TEXT_OBJECT = 1;
-const IMAGE_OBJECT = 3;
-/** As in the searchable layer of a scan. */
-const INVISIBLE = 3;
 
 /** An FPDF_IMAGEOBJ_METADATA, and where its colour space is. */
 const METADATA_BYTES = 28;
@@ -31,11 +27,9 @@ export class ColourSurvey {
 
   /** Such a page need not be decoded, which would be nearly all the work on a scanned book. */
   private isGreyScan(page: Handle): boolean {
-    const { api } = this.pdfium;
-    for (let index = api.FPDFPage_CountObjects(page) - 1; index >= 0; index--) {
-      const object = api.FPDFPage_GetObject(page, index);
-      const type = api.FPDFPageObj_GetType(object);
-      if (type === TEXT_OBJECT && api.FPDFTextObj_GetTextRenderMode(object) === INVISIBLE) continue;
+    for (const object of objectsOn(this.pdfium, page)) {
+      const type = this.pdfium.api.FPDFPageObj_GetType(object);
+      if (type === TEXT_OBJECT && isInvisible(this.pdfium, object)) continue;
       if (type !== IMAGE_OBJECT || !this.isGreyImage(object, page)) return false;
     }
     return true;
