@@ -362,3 +362,8 @@ it('stays up while NATS is down, and serves again when it is back', async () => 
     expect((await post('/v1/sessions', { code: 'c' })).status).toBe(201),
   );
 });
+
+it('lets the document service say that a file is empty', async () => {
+  await bed.answer(Documents.startUpload, () => Refusal.invalid('empty_file', 'It is empty.'));
+  await expectProblem(await post('/v1/documents', { name: 'a', sizeBytes: 0 }), 400, 'empty_file');
+});
