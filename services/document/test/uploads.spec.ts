@@ -121,6 +121,14 @@ describe('an upload', () => {
         ['a repeated field', /twice/, (u) => form(...fieldsOf(u), ['key', 'x'], ['file', bytes])],
         ['too many fields', /limit/, (u) => form(...padding, ...fieldsOf(u), ['file', bytes])],
         [
+          'too many fields in one chunk',
+          /limit/,
+          (u) => {
+            const fields = { ...Object.fromEntries(padding), ...u.fields };
+            return raw(`${headOf({ ...u, fields })}01234\r\n--B--\r\n`);
+          },
+        ],
+        [
           'a reserved name',
           /prototype/,
           (u) => form(['__proto__', ''], ...fieldsOf(u), ['file', bytes]),

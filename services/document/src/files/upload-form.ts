@@ -20,7 +20,8 @@ export class UploadForm {
     const parts = request.parts({
       isPartAFile: (name, _type, fileName) => name === 'file' || fileName !== undefined,
       // The file's limit is not known until the fields are verified: `content` enforces it.
-      limits: { fields: MAX_FIELDS, fieldSize: MAX_FIELD_BYTES, fileSize: Infinity },
+      // The parser may yield the file before it reports too many fields, so one more is let through.
+      limits: { fields: MAX_FIELDS + 1, fieldSize: MAX_FIELD_BYTES, fileSize: Infinity },
     });
     const fields = new Map<string, unknown>();
     for (let part = await next(parts); part; part = await next(parts)) {
@@ -29,6 +30,7 @@ export class UploadForm {
         return new UploadForm(Object.fromEntries(fields), part, parts);
       }
       if (fields.has(part.fieldname)) throw invalidForm('A field appears twice.');
+      if (fields.size === MAX_FIELDS) throw invalidForm(`The limit is ${MAX_FIELDS} fields.`);
       fields.set(part.fieldname, part.value);
     }
     throw invalidForm('The form has no part named "file".');
