@@ -3,6 +3,7 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import colors from 'picocolors';
+import { addBackupCommands } from './backup/commands.js';
 import type { BoardCheckOptions } from './commands/board-check.js';
 import type { BoardCommandOptions } from './commands/board.js';
 import type { CreateAdminOptions } from './commands/create-admin.js';
@@ -13,6 +14,7 @@ import {
   notEmpty,
   wholeNumber,
 } from './commands/option-values.js';
+import { addDeployCommands } from './deploy/commands.js';
 
 // Each action loads its own command, so that a board starts without loading the platform.
 
@@ -67,6 +69,9 @@ program
     const { createAdmin } = await import('./commands/create-admin.js');
     await createAdmin(login, options, stackHome());
   });
+
+addDeployCommands(program);
+addBackupCommands(program);
 
 const agent = program.command('agent').description("set up and run a store's print agent");
 

@@ -12,7 +12,8 @@ import { startHub } from '#test/nats';
 import { createDatabase } from '#test/postgres';
 import { encode } from '../../libs/messaging/src/nats/codec.js';
 import { Responder } from '../../libs/messaging/src/nats/responder.js';
-import { ensureStream, eventIdOf, storeEvent } from '../../libs/messaging/src/nats/stream.js';
+import { eventIdOf, storeEvent } from '../../libs/messaging/src/nats/envelope.js';
+import { ensureStream } from '../../libs/messaging/src/nats/stream.js';
 
 const LOG_LEVEL = process.env.TEST_LOG_LEVEL ?? 'silent';
 

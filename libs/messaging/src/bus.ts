@@ -13,7 +13,7 @@ import { messageOf } from '#libs/runtime';
 import { decodeAnswer, encode } from './nats/codec.js';
 import { Link } from './nats/link.js';
 import { subjectOfStore } from './nats/store-subjects.js';
-import { storeEvent } from './nats/stream.js';
+import { storeEvent } from './nats/envelope.js';
 
 export interface CallOptions {
   /** 5 s by default. */

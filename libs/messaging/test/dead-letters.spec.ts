@@ -3,7 +3,7 @@ import { AlertCleared, AlertRaised, OrderCompleted, recordsOf, Refusal } from '#
 import { OnEvent } from '#libs/messaging';
 import { eventually } from '#test/eventually';
 import { TestBed } from '#test/service';
-import { storeEvent } from '../src/nats/stream.js';
+import { storeEvent } from '../src/nats/envelope.js';
 import { completed, consumer, effects, serviceWith } from './fixture.js';
 import { consumerState, drained } from './stream-state.js';
 

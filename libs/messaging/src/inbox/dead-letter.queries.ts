@@ -1,6 +1,6 @@
 import { messageOf } from '#libs/runtime';
 import type { Sql } from '../database/transaction.js';
-import type { Envelope } from '../nats/stream.js';
+import type { Envelope } from '../nats/envelope.js';
 
 export interface DeadLetterRow {
   readonly eventId: string;

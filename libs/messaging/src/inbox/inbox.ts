@@ -7,7 +7,7 @@ import { backoffMs, Log, messageOf, StatefulSettings } from '#libs/runtime';
 import { Database } from '../database/database.js';
 import type { Transaction } from '../database/transaction.js';
 import type { Handler } from '../handlers.js';
-import type { Envelope } from '../nats/stream.js';
+import type { Envelope } from '../nats/envelope.js';
 import {
   insertDeadLetter,
   noteFailedReplay,

@@ -76,6 +76,8 @@ export class Link implements OnModuleInit, OnApplicationShutdown {
         name,
         servers: url,
         authenticator: credsFile ? credsAuthenticator(await readFile(credsFile)) : undefined,
+        // So that a service's NATS permissions can keep it from the replies to others.
+        inboxPrefix: `_INBOX.${name}`,
         reconnect: false,
         timeout: 3_000,
         pingInterval: 5_000,

@@ -2,8 +2,9 @@ import type { Consumer, ConsumerMessages, JsMsg, NatsConnection } from 'nats';
 import type { EventContract } from '#libs/contracts';
 import { type Log, pause, type StatefulSettings } from '#libs/runtime';
 import type { Inbox } from '../inbox/inbox.js';
+import { eventIdOf } from './envelope.js';
 import { InFlight } from './in-flight.js';
-import { eventIdOf, openConsumer } from './stream.js';
+import { openConsumer } from './stream.js';
 
 const PULL_EXPIRES_MS = 5_000;
 const REOPEN_AFTER_MS = 500;

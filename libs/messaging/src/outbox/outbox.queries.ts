@@ -1,6 +1,6 @@
 import { present, type StatefulService } from '#libs/contracts';
 import type { Sql } from '../database/transaction.js';
-import type { Envelope } from '../nats/stream.js';
+import type { Envelope } from '../nats/envelope.js';
 
 // unsent ─▶ sent ─▶ confirmed
 //    ▲───────┘ a consumer never recorded it

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Log, StatefulSettings, Sweep } from '#libs/runtime';
 import { Database } from '../database/database.js';
 import { Link } from '../nats/link.js';
-import { storeEvent } from '../nats/stream.js';
+import { storeEvent } from '../nats/envelope.js';
 import { claimUnsent, markSent } from './outbox.queries.js';
 
 const BATCH = 100;

@@ -1,0 +1,5 @@
+import type { Command } from 'commander';
+
+export function addDeployCommands(program: Command): void {
+  program.showHelpAfterError();
+}
