@@ -1,58 +1,11 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { dirname, join } from 'node:path';
-import { execa } from 'execa';
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { LOOPBACK } from '../../cli/src/processes/ports.js';
 import { Supervisor } from '../../cli/src/processes/supervisor.js';
-import { findCopies } from '../../cli/src/system/programs.js';
+import { findTool } from './conda.js';
 import { freePort } from './ports.js';
 import { tempDir } from './temp.js';
-
-const VERSION = '4.18';
-const CACHE_DIR = process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache');
-const CACHED = join(CACHE_DIR, 'scanvend', `seaweedfs-${VERSION}`, 'weed');
-
-const ADVICE =
-  `The tests need SeaweedFS ${VERSION} or later. Put \`weed\` from its makers' release on PATH, ` +
-  'or install micromamba (or Homebrew, on macOS) and the tests will fetch it.';
-
-function findWeed(): string | undefined {
-  return findCopies('weed')[0] ?? (existsSync(CACHED) ? CACHED : undefined);
-}
-
-/** Debian has no package of it. */
-export async function ensureSeaweedfs(report: (message: string) => void): Promise<void> {
-  if (findWeed()) return;
-  const [brew] = process.platform === 'darwin' ? findCopies('brew') : [];
-  const [micromamba] = findCopies('micromamba');
-  try {
-    if (brew) {
-      report('Installing with Homebrew: seaweedfs');
-      await execa(brew, ['install', 'seaweedfs'], { stdin: 'ignore' });
-    } else if (micromamba) {
-      report(`Installing SeaweedFS ${VERSION} with micromamba as ${CACHED}`);
-      await installWith(micromamba);
-    }
-  } catch (cause) {
-    throw new Error(`${ADVICE}\nInstalling it failed: ${String(cause)}`, { cause });
-  }
-  if (!findWeed()) throw new Error(ADVICE);
-}
-
-/** It is one file, which is moved into place, so no other test run finds half of it. */
-async function installWith(micromamba: string): Promise<void> {
-  mkdirSync(dirname(CACHED), { recursive: true });
-  const dir = mkdtempSync(join(dirname(CACHED), 'installing-'));
-  try {
-    const prefix = join(dir, 'env');
-    const source = ['--override-channels', '-c', 'conda-forge', `seaweedfs=${VERSION}`];
-    await execa(micromamba, ['create', '-y', '-q', '-p', prefix, ...source], { stdin: 'ignore' });
-    renameSync(join(prefix, 'bin', 'weed'), CACHED);
-  } finally {
-    rmSync(dir, { recursive: true, force: true });
-  }
-}
 
 export interface TestS3 {
   readonly port: number;
@@ -66,8 +19,7 @@ export interface TestS3 {
 }
 
 export async function prepareSeaweedfs(): Promise<TestS3> {
-  const command = findWeed();
-  if (!command) throw new Error(ADVICE);
+  const command = findTool('weed');
   const dir = tempDir('seaweedfs');
   const supervisor = await Supervisor.open(dir);
 
