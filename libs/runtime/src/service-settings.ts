@@ -24,6 +24,16 @@ export class ServiceSettings {
   /** How many reverse proxies stand in front, and so how much of X-Forwarded-For to believe. */
   @IntegerSetting('TRUSTED_PROXIES', 0, 8)
   trustedProxies = 0;
+
+  /** Without a port the service does not serve metrics. 0 picks a free one. */
+  @IsOptional()
+  @IntegerSetting('METRICS_PORT', 0, 65_535)
+  metricsPort?: number;
+
+  /** An OpenTelemetry collector. Without one nothing is traced. */
+  @IsOptional()
+  @UrlSetting('OTEL_EXPORTER_OTLP_ENDPOINT', ['http', 'https'])
+  otlpEndpoint?: string;
 }
 
 /** What every service with a database reads. */
