@@ -1,30 +1,21 @@
 #!/usr/bin/env node
-import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
-import { Command, Option } from 'commander';
-import colors from 'picocolors';
+import { Option } from 'commander';
+import { addAgentCommands } from './agent/commands.js';
 import { addBackupCommands } from './backup/commands.js';
 import type { BoardCheckOptions } from './commands/board-check.js';
 import type { BoardCommandOptions } from './commands/board.js';
 import type { CreateAdminOptions } from './commands/create-admin.js';
-import {
-  brokerUrl,
-  imei,
-  namedAddresses,
-  notEmpty,
-  wholeNumber,
-} from './commands/option-values.js';
+import { asTyped, brokerUrl, imei, notEmpty, wholeNumber } from './commands/option-values.js';
 import { addDeployCommands } from './deploy/commands.js';
+import { createProgram, runProgram } from './program.js';
+import { stackHome } from './stack/stack-home.js';
 
 // Each action loads its own command, so that a board starts without loading the platform.
 
 const MAX_SPARE_BOARDS = 100;
-const AGENT_DIR = join(homedir(), 'scanvend-agent');
 const SPLIT = ['--split', 'give each service its own process', false] as const;
 
-const program = new Command('scanvend')
-  .description('Runs the ScanVend platform on this computer.')
-  .showHelpAfterError();
+const program = createProgram('Runs the ScanVend platform on this computer.');
 
 program
   .command('up')
@@ -72,47 +63,7 @@ program
 
 addDeployCommands(program);
 addBackupCommands(program);
-
-const agent = program.command('agent').description("set up and run a store's print agent");
-
-agentCommand('enrol', "trade a one-time code for the agent's credentials")
-  .requiredOption('--url <url>', "the platform's address, https://…")
-  .requiredOption('--code <code>', 'the code from staff', notEmpty)
-  .option('--printer <name=address>', 'a queue to add; may be repeated', namedAddresses)
-  .action(
-    async (options: { url: string; code: string; dir: string; printer?: [string, string][] }) => {
-      const { enrolAgent } = await import('./commands/agent.js');
-      const dirFlag = options.dir === AGENT_DIR ? '' : ` --dir "${options.dir}"`;
-      await enrolAgent({ ...options, printers: options.printer ?? [] }, dirFlag);
-    },
-  );
-
-agentCommand('run', 'print paid jobs until stopped').action(async ({ dir }: { dir: string }) => {
-  const { runAgent } = await import('./commands/agent.js');
-  await runAgent(dir);
-});
-
-agentCommand('queues', "list the agent's queues and this computer's").action(
-  async ({ dir }: { dir: string }) => {
-    const { listQueues } = await import('./commands/agent.js');
-    await listQueues(dir);
-  },
-);
-
-agentCommand('add', 'give the agent a queue')
-  .argument('<name>', 'the name by which staff bind a printer to it')
-  .argument('<address>', 'ipp[s]://HOST/PATH, cups://HOST:PORT/QUEUE or "windows:NAME"')
-  .action(async (name: string, address: string, { dir }: { dir: string }) => {
-    const { addQueue } = await import('./commands/agent.js');
-    await addQueue(dir, name, address);
-  });
-
-agentCommand('remove', 'take a queue from a stopped agent')
-  .argument('<name>', 'as it was added')
-  .action(async (name: string, { dir }: { dir: string }) => {
-    const { removeQueue } = await import('./commands/agent.js');
-    await removeQueue(dir, name);
-  });
+addAgentCommands(program);
 
 program
   .command('board')
@@ -155,37 +106,8 @@ program
     await boardCheck({ command, cwd: asTyped('.') }, options);
   });
 
-// A terminal or pipe that has closed must not end the process before it has stopped its children.
-for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
-
-try {
-  await program.parseAsync();
-} catch (error) {
-  console.error(
-    `\n${colors.red('Error:')} ${error instanceof Error ? error.message : String(error)}`,
-  );
-  process.exitCode = 1;
-}
-
-function agentCommand(name: string, description: string): Command {
-  const dir = new Option('--dir <folder>', "the agent's folder")
-    .env('AGENT_DIR')
-    .default(AGENT_DIR, 'scanvend-agent in your home folder')
-    .argParser((path) => (path ? asTyped(path) : AGENT_DIR));
-  return agent.command(name).description(description).addOption(dir);
-}
-
-function stackHome(): string {
-  const home = process.env.SCANVEND_HOME;
-  return home ? asTyped(home) : resolve('.local');
-}
+await runProgram(program);
 
 function required(flags: string, description: string, variable: string): Option {
   return new Option(flags, description).env(variable).makeOptionMandatory();
-}
-
-/** npm runs a script in the package's folder, but a path is meant from where it was typed. */
-function asTyped(path: string): string {
-  const { npm_package_name: runBy, INIT_CWD: typedIn = '.' } = process.env;
-  return resolve(runBy === 'scanvend' ? typedIn : '.', path);
 }

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { InvalidArgumentError } from 'commander';
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
@@ -28,4 +29,10 @@ export function brokerUrl(text: string): string {
   // The MQTT client would read credentials and options from anything but a host and a port.
   if (/^mqtts?:\/\/[^/?#@\s]+\/?$/.test(text) && URL.canParse(text)) return text;
   throw new InvalidArgumentError('It must look like mqtt://host:1883 or mqtts://host:8883.');
+}
+
+/** npm runs a script in the package's folder, but a path is meant from where it was typed. */
+export function asTyped(path: string): string {
+  const { npm_package_name: runBy, INIT_CWD: typedIn = '.' } = process.env;
+  return resolve(runBy === 'scanvend' ? typedIn : '.', path);
 }
