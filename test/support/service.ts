@@ -6,7 +6,13 @@ import type { Answer, CallContract, EventContract, Fields } from '#libs/contract
 import { createHttpAdapter } from '#libs/http';
 import { Bus, Database, Link } from '#libs/messaging';
 import { createLog, type Environment, loadSettings } from '#libs/runtime';
-import { applicationOptions, launch, rootModule, type ServiceDefinition } from '#libs/service';
+import {
+  applicationOptions,
+  launch,
+  prepareDatabase,
+  rootModule,
+  type ServiceDefinition,
+} from '#libs/service';
 import { eventually } from '#test/eventually';
 import { startHub } from '#test/nats';
 import { createDatabase } from '#test/postgres';
@@ -76,6 +82,7 @@ export class TestBed {
     const environment = { ...(await this.environmentOf(service)), ...overrides };
     const settings = loadSettings(service.settings, environment);
     const log = createLog(service.name, settings.logLevel);
+    await prepareDatabase(service, settings, log);
     const module = await Test.createTestingModule({
       imports: [rootModule(service, settings, log)],
     }).compile();

@@ -4,10 +4,12 @@ import { Log, openDataSource, type Schema, ServiceSettings, StatefulSettings } f
 import { Bus } from './bus.js';
 import { Changes } from './changes.js';
 import { Messaging1798200000000 } from './database/1798200000000-messaging.js';
+import { OutboxHandover1798800000000 } from './database/1798800000000-outbox-handover.js';
 import { DATA_SOURCE, Database } from './database/database.js';
 import { Prune } from './database/prune.js';
 import { Inbox } from './inbox/inbox.js';
 import { Link } from './nats/link.js';
+import { ReplicateStream } from './nats/replicate-stream.js';
 import { presenceController, recordsController } from './operations/controllers.js';
 import { Confirm } from './outbox/confirm.js';
 import { Relay } from './outbox/relay.js';
@@ -28,7 +30,15 @@ export class MessagingModule {
           provide: Link,
           inject: [ServiceSettings, Log],
           useFactory: (settings: ServiceSettings, log: Log) =>
-            new Link({ name, url: settings.natsUrl, credsFile: settings.natsCredsFile }, log),
+            new Link(
+              {
+                name,
+                url: settings.natsUrl,
+                credsFile: settings.natsCredsFile,
+                streamReplicas: settings.natsStreamReplicas,
+              },
+              log,
+            ),
         },
         Bus,
         Changes,
@@ -42,8 +52,16 @@ export class MessagingModule {
 /** The database with its outbox and inbox, for a service with state. Needs `StatefulSettings`. */
 @Module({})
 export class DatabaseModule {
-  static for(name: StatefulService, { entities, migrations }: Schema): DynamicModule {
-    const schema = { entities, migrations: [Messaging1798200000000, ...migrations] };
+  /** A service's own tables, and those that this module keeps beside them. */
+  static wholeSchema({ entities, migrations }: Schema): Schema {
+    return {
+      entities,
+      migrations: [Messaging1798200000000, OutboxHandover1798800000000, ...migrations],
+    };
+  }
+
+  static for(name: StatefulService, ownSchema: Schema): DynamicModule {
+    const schema = DatabaseModule.wholeSchema(ownSchema);
     return {
       module: DatabaseModule,
       global: true,
@@ -60,6 +78,8 @@ export class DatabaseModule {
         Relay,
         Confirm,
         Prune,
+        // Whoever may change the stream could forge any event, so one service does it for all.
+        ...(name === 'order' ? [ReplicateStream] : []),
       ],
       exports: [Database, Inbox],
     };

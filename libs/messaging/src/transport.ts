@@ -6,16 +6,22 @@ import type { Contract, ServiceName } from '#libs/contracts';
 import { Log, StatefulSettings } from '#libs/runtime';
 import type { Handler } from './handlers.js';
 import { Inbox } from './inbox/inbox.js';
+import { InFlight } from './nats/in-flight.js';
+import { lastExchange } from './nats/last-exchange.js';
 import { Link } from './nats/link.js';
 import { PullConsumer } from './nats/pull-consumer.js';
 import { Responder } from './nats/responder.js';
 import { SERVICE_NAME } from './service-name.js';
 
+type Listener = PullConsumer | Responder;
+
 /** The Nest transport: events on JetStream pull consumers, calls and signals on core NATS. */
 @Injectable()
 export class NatsTransport extends Server implements CustomTransportStrategy {
   override propagatesEventHandlerErrors = true;
-  private listeners: (PullConsumer | Responder)[] = [];
+  private makers: (() => Listener)[] = [];
+  private listeners: Listener[] = [];
+  private readonly stopping = new InFlight();
 
   constructor(
     @Inject(SERVICE_NAME) private readonly service: ServiceName,
@@ -38,20 +44,26 @@ export class NatsTransport extends Server implements CustomTransportStrategy {
 
   listen(done: (error?: unknown) => void): void {
     try {
-      this.listeners = [...this.messageHandlers.values()].map((found) => this.listenerFor(found));
+      this.makers = [...this.messageHandlers.values()].map((found) => this.makerFor(found));
     } catch (error) {
       done(error);
       return;
     }
     this.link.onConnect((nats) => {
+      // The last connection may still be open, to a node that is leaving, and finishes what it has.
+      const retired = this.listeners;
+      this.listeners = this.makers.map((make) => make());
       for (const listener of this.listeners) listener.start(nats);
+      this.retire(retired, lastExchange(nats.flush()));
     });
     done();
   }
 
   /** Takes no more messages, and waits for those that are being handled. */
   async close(): Promise<void> {
-    await Promise.all(this.listeners.splice(0).map((listener) => listener.stop()));
+    this.makers = [];
+    this.retire(this.listeners.splice(0));
+    await this.stopping.untilIdle();
   }
 
   on(): never {
@@ -63,19 +75,24 @@ export class NatsTransport extends Server implements CustomTransportStrategy {
     return this.link.connection as T;
   }
 
-  private listenerFor(found: MessageHandler): PullConsumer | Responder {
+  private retire(listeners: Listener[], after: Promise<void> = Promise.resolve()): void {
+    for (const listener of listeners) this.stopping.add(after.then(() => listener.stop()));
+  }
+
+  private makerFor(found: MessageHandler): () => Listener {
     const { contract } = found.extras as { contract: Contract };
     // Nest turns a throw into a failing Observable, which a plain await would take for success.
     const handler: Handler = async (message, context) =>
       lastValueFrom(this.transformToObservable(await found(message, context)));
 
-    if (contract.kind !== 'event') return new Responder(this.service, contract, handler, this.log);
+    const { service, inbox, settings, log } = this;
+    if (contract.kind !== 'event') return () => new Responder(service, contract, handler, log);
 
     // The outbox resends a lost event only for the consumers that its contract names.
-    if (!this.inbox || !this.settings || !contract.consumers.some((c) => c === this.service)) {
-      throw new Error(`${this.service} is not a declared consumer of ${contract.subject}`);
+    if (!inbox || !settings || !contract.consumers.some((c) => c === service)) {
+      throw new Error(`${service} is not a declared consumer of ${contract.subject}`);
     }
-    this.inbox.register(contract, handler);
-    return new PullConsumer(this.service, contract, this.inbox, this.settings, this.log);
+    inbox.register(contract, handler);
+    return () => new PullConsumer(service, contract, inbox, settings, log);
   }
 }

@@ -266,3 +266,21 @@ it('deletes only confirmed events after a week, and inbox rows after a month', a
     { subject: 'unconfirmed' },
   ]);
 });
+
+it('deletes a dead letter a month after its replay, and never one that waits', async () => {
+  const { app, database } = await bed.start(producer);
+  await database.query(`
+    INSERT INTO dead_letter (event_id, subject, body, error, attempts, failed_at, replayed_at)
+    SELECT gen_random_uuid(), subject, '', '', 1, now() - interval '400 days', now() - age
+    FROM (VALUES ('old', interval '31 days'), ('recent', '29 days'), ('waiting', NULL))
+      AS letter (subject, age)`);
+
+  app.get(Prune).wake();
+
+  await eventually(async () =>
+    expect(await database.query('SELECT subject FROM dead_letter ORDER BY 1')).toEqual([
+      { subject: 'recent' },
+      { subject: 'waiting' },
+    ]),
+  );
+});

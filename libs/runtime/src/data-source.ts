@@ -1,5 +1,4 @@
 import type { DataSource, MigrationInterface } from 'typeorm';
-import { snakeCase } from 'typeorm/util/StringUtils.js';
 import type { Log } from './log.js';
 import type { StatefulSettings } from './service-settings.js';
 
@@ -12,14 +11,15 @@ export interface Schema {
 /** A stuck statement or an abandoned transaction would hold an order's lock for ever. */
 const STUCK_AFTER_MS = 30_000;
 
-/** Connects and brings the schema, which the role's `search_path` selects, up to date. */
+/** Connects to the schema that the role's `search_path` selects. It runs no migration. */
 export async function openDataSource(
-  settings: StatefulSettings,
+  settings: Pick<StatefulSettings, 'databaseUrl' | 'databasePoolSize'>,
   schema: Schema,
   log: Log,
 ): Promise<DataSource> {
   // Loaded on demand: it is large, and the agent, the gateway and the command line need none of it.
   const { DataSource, DefaultNamingStrategy } = await import('typeorm');
+  const { snakeCase } = await import('typeorm/util/StringUtils.js');
 
   class SnakeCaseColumns extends DefaultNamingStrategy {
     override columnName(property: string, customName: string | undefined): string {
@@ -27,7 +27,7 @@ export async function openDataSource(
     }
   }
 
-  const dataSource = await new DataSource({
+  return new DataSource({
     type: 'postgres',
     url: settings.databaseUrl,
     entities: [...schema.entities],
@@ -45,22 +45,4 @@ export async function openDataSource(
       idle_in_transaction_session_timeout: STUCK_AFTER_MS,
     },
   }).initialize();
-
-  try {
-    await migrate(dataSource);
-    return dataSource;
-  } catch (error) {
-    await dataSource.destroy();
-    throw error;
-  }
-}
-
-/** In one transaction, under a lock: replicas start together, and a failure changes nothing. */
-async function migrate(dataSource: DataSource): Promise<void> {
-  const { MigrationExecutor } = await import('typeorm');
-  await dataSource.transaction(async (manager) => {
-    await manager.query('SET LOCAL statement_timeout = 0');
-    await manager.query('SELECT pg_advisory_xact_lock(hashtext(current_schema()))');
-    await new MigrationExecutor(dataSource, manager.queryRunner).executePendingMigrations();
-  });
 }

@@ -1,17 +1,35 @@
 import { IsOptional } from 'class-validator';
-import { ChoiceSetting, IntegerSetting, TextSetting, UrlSetting } from './settings.js';
+import {
+  Checked,
+  ChoiceSetting,
+  CredsFileSetting,
+  IntegerSetting,
+  TextSetting,
+  UrlListSetting,
+  UrlSetting,
+} from './settings.js';
 
 /** What every service reads. */
 export class ServiceSettings {
+  /** `production` refuses the sandbox's addresses and made-up keys. No other value means anything. */
+  @IsOptional()
+  @TextSetting('NODE_ENV')
+  nodeEnv?: string;
+
   @ChoiceSetting('LOG_LEVEL', ['debug', 'info', 'warn', 'error', 'silent'])
   logLevel = 'info';
 
-  @UrlSetting('NATS_URL', ['nats', 'tls'])
+  /** For a cluster, each node's URL, with commas between them. */
+  @UrlListSetting('NATS_URL', ['nats', 'tls'])
   natsUrl!: string;
 
   @IsOptional()
-  @TextSetting('NATS_CREDS_FILE')
+  @CredsFileSetting('NATS_CREDS_FILE')
   natsCredsFile?: string;
+
+  /** How many nodes keep the stream and its consumers. A stream that has more is left so. */
+  @IntegerSetting('NATS_STREAM_REPLICAS', 1, 5)
+  natsStreamReplicas = 1;
 
   @TextSetting('HOST')
   host = '127.0.0.1';
@@ -24,6 +42,19 @@ export class ServiceSettings {
   /** How many reverse proxies stand in front, and so how much of X-Forwarded-For to believe. */
   @IntegerSetting('TRUSTED_PROXIES', 0, 8)
   trustedProxies = 0;
+
+  /** How long to keep serving after SIGTERM, unready, while the load balancer finds that out. */
+  @Checked<ServiceSettings>((delayMs, { stopTimeoutMs }) =>
+    Number(delayMs) >= stopTimeoutMs
+      ? 'STOP_DELAY_MS must be less than STOP_TIMEOUT_MS'
+      : undefined,
+  )
+  @IntegerSetting('STOP_DELAY_MS', 0, 600_000)
+  stopDelayMs = 0;
+
+  /** This long after SIGTERM the process ends, whatever it still has in hand. */
+  @IntegerSetting('STOP_TIMEOUT_MS', 1, 3_600_000)
+  stopTimeoutMs = 25_000;
 
   /** Without a port the service does not serve metrics. 0 picks a free one. */
   @IsOptional()
@@ -40,6 +71,10 @@ export class ServiceSettings {
 export class StatefulSettings extends ServiceSettings {
   @UrlSetting('DATABASE_URL', ['postgres', 'postgresql'])
   databaseUrl!: string;
+
+  /** With `await`, the service leaves its migrations to `scanvend migrate` and waits for them. */
+  @ChoiceSetting('DATABASE_MIGRATIONS', ['apply', 'await'])
+  databaseMigrations: 'apply' | 'await' = 'apply';
 
   @IntegerSetting('DATABASE_POOL_SIZE', 2, 200)
   databasePoolSize = 10;

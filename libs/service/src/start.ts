@@ -5,19 +5,24 @@ import { configureHttp, createHttpAdapter } from '#libs/http';
 import { NatsTransport } from '#libs/messaging';
 import { createLog, type Environment, loadSettings, Log, ServiceSettings } from '#libs/runtime';
 import { rootModule, type ServiceDefinition } from './definition.js';
+import { prepareDatabase } from './prepare-database.js';
+import { blameAddress, reportReadiness } from './probes.js';
 
+/** When `stopping` aborts, a start that is waiting gives up, and a running service turns unready. */
 export async function startService(
   service: ServiceDefinition,
   environment: Environment,
+  stopping?: AbortSignal,
 ): Promise<NestFastifyApplication> {
   const settings = loadSettings(service.settings, environment);
   const log = createLog(service.name, settings.logLevel);
+  await prepareDatabase(service, settings, log, stopping);
   const app = await NestFactory.create<NestFastifyApplication>(
     rootModule(service, settings, log),
     createHttpAdapter(settings.trustedProxies),
     applicationOptions(log),
   );
-  return launch(app, service);
+  return launch(app, service, stopping);
 }
 
 export function applicationOptions(log: Log): NestApplicationOptions {
@@ -28,15 +33,17 @@ export function applicationOptions(log: Log): NestApplicationOptions {
 export async function launch(
   app: NestFastifyApplication,
   service: ServiceDefinition,
+  stopping?: AbortSignal,
 ): Promise<NestFastifyApplication> {
   const { host, port } = app.get(ServiceSettings);
   const log = app.get(Log);
   try {
     configureHttp(app, log, service.api);
+    reportReadiness(app, service, stopping);
     app.connectMicroservice({ strategy: app.get(NatsTransport) });
     await app.init();
     await app.startAllMicroservices();
-    if (port !== undefined) await app.listen(port, host);
+    if (port !== undefined) await app.listen(port, host).catch(blameAddress);
   } catch (error) {
     await app.close();
     throw error;

@@ -1,6 +1,6 @@
 import { IsOptional } from 'class-validator';
 import { DEFAULT_RATE_LIMIT_PER_MINUTE, RateLimitSetting } from '#libs/http';
-import { IntegerSetting, UrlSetting } from '#libs/runtime';
+import { IntegerSetting, PublicUrlSetting } from '#libs/runtime';
 import { AlertSettings } from './alerts/alert-settings.js';
 
 export class AdminSettings extends AlertSettings {
@@ -26,7 +26,7 @@ export class AdminSettings extends AlertSettings {
 
   /** A sticker's link is `<this>/m/<code>`. */
   @IsOptional()
-  @UrlSetting('STICKER_BASE_URL', ['http', 'https'])
+  @PublicUrlSetting('STICKER_BASE_URL')
   stickerBaseUrl?: string;
 
   @RateLimitSetting()

@@ -5,8 +5,12 @@ import { IsOptional, Matches, ValidateIf } from 'class-validator';
 import { DEFAULT_RATE_LIMIT_PER_MINUTE, RateLimitSetting } from '#libs/http';
 import {
   ChoiceSetting,
+  FolderSetting,
+  InProduction,
   IntegerSetting,
+  isPublicUrl,
   KeySetting,
+  PublicUrlSetting,
   StatefulSettings,
   TextSetting,
   UrlSetting,
@@ -37,12 +41,12 @@ export class DocumentSettings extends StatefulSettings {
 
   /** Shared by all replicas. */
   @OnlyFor('folder')
-  @TextSetting('FILES_DIR')
+  @FolderSetting('FILES_DIR')
   filesDir!: string;
 
   /** Where phones and agents reach this service's port. */
   @OnlyFor('folder')
-  @UrlSetting('PUBLIC_URL', ['http', 'https'])
+  @PublicUrlSetting('PUBLIC_URL')
   publicUrl!: string;
 
   @OnlyFor('folder')
@@ -50,6 +54,10 @@ export class DocumentSettings extends StatefulSettings {
   secretsKey!: string;
 
   @OnlyFor('s3')
+  @InProduction<DocumentSettings>(
+    'S3_PUBLIC_ENDPOINT, or else S3_ENDPOINT, must start with https:// and not be on loopback',
+    (endpoint, { s3PublicEndpoint = endpoint }) => isPublicUrl(s3PublicEndpoint),
+  )
   @OriginSetting('S3_ENDPOINT')
   s3Endpoint!: string;
 
@@ -83,7 +91,7 @@ export class DocumentSettings extends StatefulSettings {
   @IntegerSetting('S3_TIME_LIMIT_MS', 1, 120_000)
   s3TimeLimitMs = 60_000;
 
-  @TextSetting('SCRATCH_DIR')
+  @FolderSetting('SCRATCH_DIR')
   scratchDir = join(tmpdir(), 'scanvend-document');
 
   @RateLimitSetting()

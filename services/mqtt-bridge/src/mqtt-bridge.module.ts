@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { type JudgesReadiness, NO_NATS } from '#libs/service';
 import { Broker } from './broker/broker.js';
 import { GetConnection } from './broker/get-connection.js';
 import { ManageLogins } from './logins/manage-logins.js';
@@ -11,4 +12,12 @@ import { Signatures } from './signatures.js';
   controllers: [GetConnection, ManageLogins, SendToBoard],
   providers: [Broker, FloodGate, ForwardUplinks, Signatures],
 })
-export class MqttBridgeModule {}
+export class MqttBridgeModule implements JudgesReadiness {
+  constructor(private readonly broker: Broker) {}
+
+  /** So that a rolling upgrade stops at a replica that cannot log in to the broker. */
+  whyUnready(hasNats: boolean): string | undefined {
+    if (!hasNats) return NO_NATS;
+    return this.broker.isUp ? undefined : 'The MQTT broker is not connected';
+  }
+}

@@ -1,22 +1,20 @@
 import { Matches } from 'class-validator';
-import { IntegerSetting, KeySetting, StatefulSettings, UrlSetting } from '#libs/runtime';
-
-const WEB = ['http', 'https'];
+import { IntegerSetting, KeySetting, PublicUrlSetting, StatefulSettings } from '#libs/runtime';
 
 export class PaymentSettings extends StatefulSettings {
   @KeySetting('SECRETS_KEY')
   secretsKey!: string;
 
   /** Neither of WeChat's addresses has a default, so that nothing reaches it by accident. */
-  @UrlSetting('WECHAT_PAY_URL', WEB)
+  @PublicUrlSetting('WECHAT_PAY_URL')
   wechatPayUrl!: string;
 
-  @UrlSetting('WECHAT_API_URL', WEB)
+  @PublicUrlSetting('WECHAT_API_URL')
   wechatApiUrl!: string;
 
   /** Where WeChat reaches this service. It takes a notify URL of 255 characters, with no query. */
   @Matches(/^[^?#]{1,190}$/, { message: 'PUBLIC_URL must have at most 190 characters, no query' })
-  @UrlSetting('PUBLIC_URL', WEB)
+  @PublicUrlSetting('PUBLIC_URL')
   publicUrl!: string;
 
   /** For one whole request. Prepay may wait out two of them, and RegisterMerchant three. */

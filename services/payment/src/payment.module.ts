@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { SecretBox } from '#libs/runtime';
+import type { JudgesReadiness } from '#libs/service';
 import { FetchBills } from './bills/fetch-bills.js';
 import { ListBillRows } from './bills/list-bill-rows.js';
 import { PaymentSettings } from './config.js';
@@ -65,4 +66,9 @@ import { ShippingApi } from './shipping/shipping-api.js';
     ReportDeliveries,
   ],
 })
-export class PaymentModule {}
+export class PaymentModule implements JudgesReadiness {
+  /** WeChat's notifications need only the database, and must get through while NATS is down. */
+  whyUnready(): undefined {
+    return undefined;
+  }
+}

@@ -1,39 +1,57 @@
+import { fromPublic, fromSeed } from '@nats-io/jwt';
 import { IsOptional } from 'class-validator';
 import {
+  CertificateFileSetting,
+  Checked,
+  CredsFileSetting,
   IntegerSetting,
   KeySetting,
+  PublicUrlSetting,
   StatefulSettings,
   TextSetting,
-  UrlSetting,
 } from '#libs/runtime';
 
 const HOUR_MS = 3_600_000;
+
+/** A NATS key ends in a checksum, which shows a typing mistake. */
+function Intact(name: string, decode: (key: string) => unknown): PropertyDecorator {
+  return Checked((key) => {
+    try {
+      decode(key);
+      return undefined;
+    } catch {
+      return `${name} must be copied whole: its checksum is wrong`;
+    }
+  });
+}
 
 export class PrintDispatchSettings extends StatefulSettings {
   @KeySetting('SECRETS_KEY')
   secretsKey!: string;
 
-  @TextSetting('NATS_SYSTEM_CREDS_FILE')
+  @CredsFileSetting('NATS_SYSTEM_CREDS_FILE')
   natsSystemCredsFile!: string;
 
+  @Intact('NATS_OPERATOR_SIGNING_SEED', (seed) => fromSeed(Buffer.from(seed)))
   @TextSetting('NATS_OPERATOR_SIGNING_SEED', /^SO[A-Z2-7]{56}$/, 'an operator seed (SO…)')
   natsOperatorSigningSeed!: string;
 
+  @Intact('NATS_CENTRE_ACCOUNT', fromPublic)
   @TextSetting('NATS_CENTRE_ACCOUNT', /^A[A-Z2-7]{55}$/, "an account's public key (A…)")
   natsCentreAccount!: string;
 
   /** What the stores' leaf nodes dial. An agent is told when it enrols. */
-  @UrlSetting('HUB_PUBLIC_URL', ['wss'])
+  @PublicUrlSetting('HUB_PUBLIC_URL', ['wss'])
   hubPublicUrl!: string;
 
   /** The authority that signed the hub's certificate, unless it is a public one. */
   @IsOptional()
-  @TextSetting('HUB_CA_FILE')
+  @CertificateFileSetting('HUB_CA_FILE')
   hubCaFile?: string;
 
   /** The gateway's address as stores reach it. Staff are shown it in the command that enrols. */
   @IsOptional()
-  @UrlSetting('GATEWAY_PUBLIC_URL', ['http', 'https'])
+  @PublicUrlSetting('GATEWAY_PUBLIC_URL')
   gatewayPublicUrl?: string;
 
   @IntegerSetting('ENROLMENT_CODE_TTL_MS', 100, 30 * 24 * HOUR_MS)

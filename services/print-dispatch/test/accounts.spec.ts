@@ -47,7 +47,8 @@ async function openStore() {
 
 const revoke = ({ agentId }) => bed.bus.demand(Enrolment.revokeAgent, { agentId });
 const onHub = (work) => AccountResolver.use(bed.hub, work);
-const claimsOf = async ({ accountKey }) => decode(await onHub((hub) => hub.lookUp(accountKey)));
+const claimsOf = async ({ accountKey }) =>
+  decode((await onHub((hub) => hub.lookUp(accountKey)))[0]);
 const fileOf = ({ accountKey }) => join(bed.hub.accountsDir, `${accountKey}.jwt`);
 
 async function expectRevokedOnHub(agent) {

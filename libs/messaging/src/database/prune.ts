@@ -10,6 +10,9 @@ const OUTBOX_KEEPS_DAYS = 7;
 /** Longer than the outbox and the stream keep an event, so that any copy of it is recognised. */
 const INBOX_KEEPS_DAYS = 30;
 
+/** From the replay. A dead letter that still waits is never deleted. */
+const REPLAYED_KEEPS_DAYS = 30;
+
 @Injectable()
 export class Prune extends Sweep {
   constructor(
@@ -23,6 +26,13 @@ export class Prune extends Sweep {
     const events = await deleteConfirmedEvents(this.database, OUTBOX_KEEPS_DAYS, BATCH);
     const receipts = await deleteOldInboxRows(this.database, INBOX_KEEPS_DAYS, BATCH);
     await deleteOldFailures(this.database, OUTBOX_KEEPS_DAYS);
-    return events === BATCH || receipts === BATCH;
+    const letters = await this.database.query(
+      `DELETE FROM dead_letter WHERE event_id = ANY (ARRAY(
+         SELECT event_id FROM dead_letter WHERE replayed_at < now() - $1 * interval '1 day'
+         LIMIT $2 FOR UPDATE SKIP LOCKED))
+       RETURNING 1`,
+      [REPLAYED_KEEPS_DAYS, BATCH],
+    );
+    return [events, receipts, letters.length].includes(BATCH);
   }
 }

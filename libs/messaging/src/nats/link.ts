@@ -1,13 +1,16 @@
 import { readFile } from 'node:fs/promises';
 import type { OnApplicationShutdown, OnModuleInit } from '@nestjs/common';
-import { connect, credsAuthenticator, type NatsConnection } from 'nats';
-import { type Log, pause } from '#libs/runtime';
+import { connect, credsAuthenticator, Events, type NatsConnection } from 'nats';
+import { type Log, pause, urlsOf } from '#libs/runtime';
 import { lastExchange } from './last-exchange.js';
+import { wantReplicas } from './stream.js';
 
 export interface LinkOptions {
   readonly name: string;
+  /** One URL, or a cluster's with commas between them. They are tried in a random order. */
   readonly url: string;
   readonly credsFile?: string;
+  readonly streamReplicas?: number;
 }
 
 const REDIAL_MS = 250;
@@ -16,9 +19,15 @@ const REDIAL_MS = 250;
  * A process's connection to NATS. It dials by itself instead of letting the client reconnect: the
  * client buffers requests while it is away and delivers them late, gives up for good after a failed
  * login, and takes half a minute to notice a consumer that the server has lost.
+ *
+ * When its node announces that it is leaving (lame-duck mode), it dials another at once. The old
+ * connection stays open for the answers that are still due on it, until that node closes it.
  */
 export class Link implements OnModuleInit, OnApplicationShutdown {
   private nats?: NatsConnection;
+  private previous?: NatsConnection;
+  /** Resolves, with the cause, when the connection has closed or its node is leaving. */
+  private ending?: Promise<unknown>;
   private readonly listeners: ((nats: NatsConnection) => void)[] = [];
   private readonly closing = new AbortController();
   private redialling?: Promise<void>;
@@ -54,27 +63,30 @@ export class Link implements OnModuleInit, OnApplicationShutdown {
   async onApplicationShutdown(): Promise<void> {
     this.closing.abort();
     // Sends the last replies and acknowledgements.
-    await lastExchange(this.nats?.flush());
-    await this.nats?.close();
+    for (const nats of [this.previous, this.nats]) {
+      await lastExchange(nats?.flush());
+      await nats?.close();
+    }
     await this.redialling;
   }
 
   private async redial(): Promise<void> {
     for (;;) {
-      const cause = await this.nats?.closed();
+      const cause = await this.ending;
       if (this.closing.signal.aborted) return;
-      this.logOutage(cause);
+      if (!this.isUp) this.logOutage(cause);
       await pause(REDIAL_MS * (1 + Math.random()), this.closing.signal);
       await this.dial();
     }
   }
 
   private async dial(): Promise<void> {
-    const { name, url, credsFile } = this.options;
+    const { name, url, credsFile, streamReplicas = 1 } = this.options;
+    let nats;
     try {
-      this.nats = await connect({
+      nats = await connect({
         name,
-        servers: url,
+        servers: urlsOf(url),
         authenticator: credsFile ? credsAuthenticator(await readFile(credsFile)) : undefined,
         // So that a service's NATS permissions can keep it from the replies to others.
         inboxPrefix: `_INBOX.${name}`,
@@ -84,18 +96,30 @@ export class Link implements OnModuleInit, OnApplicationShutdown {
         noAsyncTraces: true,
       });
     } catch (error) {
-      this.logOutage(error);
+      if (!this.isUp) this.logOutage(error);
       return;
     }
-    if (this.closing.signal.aborted) return this.nats.close();
+    if (this.closing.signal.aborted) return nats.close();
 
+    wantReplicas(nats, streamReplicas);
+    void this.previous?.close();
+    this.previous = this.nats;
+    this.nats = nats;
+    this.ending = Promise.race([nats.closed(), untilLeaving(nats)]);
     this.outageLogged = false;
-    this.log.info('Connected to NATS');
-    for (const listener of this.listeners) listener(this.nats);
+    this.log.info({ node: nats.info?.server_name }, 'Connected to NATS');
+    for (const listener of this.listeners) listener(nats);
   }
 
   private logOutage(err: unknown): void {
     if (!this.outageLogged) this.log.warn({ err }, 'NATS is not connected; dialling until it is');
     this.outageLogged = true;
   }
+}
+
+async function untilLeaving(nats: NatsConnection): Promise<unknown> {
+  for await (const { type } of nats.status()) {
+    if (type === Events.LDM) return new Error('The NATS node is shutting down');
+  }
+  return nats.closed();
 }

@@ -1,10 +1,10 @@
 import { IsOptional, ValidateIf } from 'class-validator';
-import { IntegerSetting, KeySetting, StatefulSettings, UrlSetting } from '#libs/runtime';
+import { IntegerSetting, KeySetting, PublicUrlSetting, StatefulSettings } from '#libs/runtime';
 
 export class AlertSettings extends StatefulSettings {
   /** It has no default, so that nothing reaches WeCom by accident. Without it there is no robot. */
   @IsOptional()
-  @UrlSetting('WECOM_API_URL', ['http', 'https'])
+  @PublicUrlSetting('WECOM_API_URL')
   wecomApiUrl?: string;
 
   /** Seals the robots' keys. */

@@ -32,9 +32,13 @@ export class Broker implements OnApplicationBootstrap, OnApplicationShutdown {
     this.authorities = readAuthorities(settings);
   }
 
+  get isUp(): boolean {
+    return this.session !== undefined && this.outage === undefined;
+  }
+
   /** Runs work on the open session. Without one it is refused, never kept for later. */
   async use<T>(work: (session: Session) => Promise<T>): Promise<T | Refusal> {
-    if (this.session && this.outage === undefined) {
+    if (this.session && this.isUp) {
       try {
         return await work(this.session);
       } catch (err) {

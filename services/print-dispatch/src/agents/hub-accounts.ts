@@ -23,7 +23,8 @@ export class HubAccounts {
   }
 
   async isCurrent(hub: AccountResolver, agent: AccountHolder): Promise<boolean> {
-    return this.signer.isCurrent(agent, await hub.lookUp(agent.accountKey));
+    const copies = await hub.lookUp(agent.accountKey);
+    return copies.every((copy) => this.signer.isCurrent(agent, copy));
   }
 
   /** Returns the agent as the hub now has it. */

@@ -1,0 +1,69 @@
+import {
+  backoffMs,
+  isDatabaseOutage,
+  type Log,
+  messageOf,
+  pause,
+  type ServiceSettings,
+  StatefulSettings,
+} from '#libs/runtime';
+import type { ServiceDefinition } from './definition.js';
+import { migrateService, pendingMigrations } from './migrate.js';
+import { standBy } from './probes.js';
+
+const FIRST_RETRY_MS = 100;
+const MAX_RETRY_MS = 2_000;
+
+/**
+ * A refused login, a missing database or schema, or too many connections. PostgreSQL answers a role
+ * that is not made yet exactly as it answers a wrong password, so both are waited for.
+ */
+const NOT_YET_CODE = /^(28\w{3}|3D000|3F000|53300)$/;
+
+/** Resolves once the schema is up to date, however long that takes. Throws if `stopping` aborts. */
+export async function prepareDatabase(
+  service: ServiceDefinition,
+  settings: ServiceSettings,
+  log: Log,
+  stopping: AbortSignal = new AbortController().signal,
+): Promise<void> {
+  if (!(settings instanceof StatefulSettings)) return;
+  let obstacle = await tryDatabase(service, settings, log);
+  if (obstacle === undefined) return;
+
+  const standIn = await standBy(settings);
+  try {
+    let logged;
+    for (let failures = 1; obstacle !== undefined; failures++) {
+      if (obstacle !== logged) log.warn({ reason: obstacle }, 'Waiting for the database');
+      logged = obstacle;
+      await pause(backoffMs(failures, FIRST_RETRY_MS, MAX_RETRY_MS), stopping);
+      stopping.throwIfAborted();
+      obstacle = await tryDatabase(service, settings, log);
+    }
+  } finally {
+    await standIn.close();
+  }
+}
+
+/** Returns what there is to wait for, if anything. A migration that fails is thrown. */
+async function tryDatabase(
+  service: ServiceDefinition,
+  { databaseUrl, databaseMigrations }: StatefulSettings,
+  log: Log,
+): Promise<string | undefined> {
+  try {
+    if (databaseMigrations === 'await' && service.schema) {
+      const pending = await pendingMigrations(service.schema, databaseUrl, log);
+      if (pending.length > 0) return `scanvend migrate has not yet run ${pending.join(', ')}`;
+    } else {
+      const migrations = await migrateService(service, databaseUrl, log);
+      if (migrations.length > 0) log.info({ migrations }, 'Migrated the database');
+    }
+    return undefined;
+  } catch (error) {
+    const { code = '' } = Object(error) as { code?: string };
+    if (!isDatabaseOutage(error) && !NOT_YET_CODE.test(code)) throw error;
+    return `DATABASE_URL does not work yet: ${messageOf(error) || code}`;
+  }
+}
