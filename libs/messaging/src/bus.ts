@@ -10,7 +10,9 @@ import {
   type SignalContract,
 } from '#libs/contracts';
 import { messageOf } from '#libs/runtime';
+import { Activity, fromBaggage, idsOf } from '#libs/telemetry';
 import { decodeAnswer, encode } from './nats/codec.js';
+import { handoverOf, toHeaders } from './nats/handover.js';
 import { Link } from './nats/link.js';
 import { subjectOfStore } from './nats/store-subjects.js';
 import { storeEvent } from './nats/envelope.js';
@@ -35,8 +37,16 @@ export class Bus {
   ): Promise<Response | Refusal> {
     const { subject } = contract;
     const body = encode(contract.request, request);
+    const activity = Activity.current();
+    const ids = idsOf(request);
+    activity?.learn(ids);
+    const headers = activity && toHeaders(activity.handOver(ids.orderNo));
     try {
-      const reply = await this.link.connection.request(subject, body, { timeout: timeoutMs });
+      const { connection } = this.link;
+      const reply = await connection.request(subject, body, { timeout: timeoutMs, headers });
+      // The callee may have placed the order, or found out which one is meant.
+      const { baggage } = handoverOf(reply);
+      if (baggage) activity?.learn(fromBaggage(baggage));
       return decodeAnswer(contract.response, reply.data);
     } catch (cause) {
       const reason = isNoResponders(cause) ? 'no replica is listening' : messageOf(cause);

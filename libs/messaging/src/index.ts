@@ -10,4 +10,5 @@ export { Link } from './nats/link.js';
 export { AccountResolver } from './nats/account-resolver.js';
 export type { StoreCaller } from './nats/store-subjects.js';
 export { findActiveOrders } from './operations/active-orders.js';
+export { MessagingMetricsModule } from './operations/messaging-metrics.module.js';
 export { NatsTransport } from './transport.js';

@@ -1,6 +1,6 @@
 export { openDataSource, type Schema } from './data-source.js';
 export { isDatabaseOutage } from './database-outage.js';
-export { createLog, Log, messageOf } from './log.js';
+export { createLog, Log, logContext, messageOf } from './log.js';
 export { Loop } from './loop.js';
 export { randomPassword } from './random-password.js';
 export { SecretBox } from './secret-box.js';

@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { type LogFn, pino } from 'pino';
 
 /** The part of pino that services use, as a class so that Nest can inject it. */
@@ -8,12 +9,16 @@ export abstract class Log {
   abstract readonly error: LogFn;
 }
 
+/** What the work in hand adds to each of its lines. `libs/telemetry` fills it. */
+export const logContext = new AsyncLocalStorage<{ readonly logFields: object }>();
+
 export function createLog(service: string, level: string): Log {
   return pino({
     level,
     base: { service },
     timestamp: pino.stdTimeFunctions.isoTime,
     formatters: { level: (label) => ({ level: label }) },
+    mixin: () => ({ ...logContext.getStore()?.logFields }),
     serializers: { err: summariseError },
   });
 }

@@ -1,8 +1,9 @@
 import { type DynamicModule, Module, type Type } from '@nestjs/common';
 import type { ServiceName, StatefulService } from '#libs/contracts';
 import type { ApiDescription } from '#libs/http';
-import { DatabaseModule, MessagingModule } from '#libs/messaging';
+import { DatabaseModule, MessagingMetricsModule, MessagingModule } from '#libs/messaging';
 import { Log, type Schema, ServiceSettings, StatefulSettings } from '#libs/runtime';
+import { TelemetryModule } from '#libs/telemetry';
 
 interface Stateless {
   readonly name: ServiceName;
@@ -27,7 +28,7 @@ export type ServiceDefinition = (Stateless | Stateful) & {
 @Module({})
 class RootModule {}
 
-/** The service's own module, with its settings, log, bus and database available throughout. */
+/** The service's own module, with its settings, log, metrics, bus and database available throughout. */
 export function rootModule(
   service: ServiceDefinition,
   settings: ServiceSettings,
@@ -40,6 +41,7 @@ export function rootModule(
     module: RootModule,
     global: true,
     imports: [
+      ...telemetryOf(service),
       MessagingModule.for(service.name),
       ...(service.schema ? [DatabaseModule.for(service.name, service.schema)] : []),
       ...(service.chooseModules?.(settings) ?? []),
@@ -51,4 +53,11 @@ export function rootModule(
     ],
     exports: [Log, ...settingsTokens],
   };
+}
+
+/** A store's agent only logs: nothing can scrape it, and it is installed without the libraries. */
+function telemetryOf({ name, schema }: ServiceDefinition): DynamicModule[] {
+  if (name === 'edge-agent') return [];
+  const hasDatabase = schema !== undefined;
+  return [TelemetryModule.for(name), MessagingMetricsModule.for({ hasDatabase })];
 }

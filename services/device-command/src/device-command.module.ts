@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { Bus } from '#libs/messaging';
+import { FulfilmentMetrics } from '#libs/telemetry';
 import { WatchBoards } from './alerts/watch-boards.js';
 import { CheckBoard } from './boards/check-board.js';
 import { DescribeBoard } from './boards/describe-board.js';
@@ -8,6 +9,7 @@ import { Presence } from './boards/presence.js';
 import { RegisterBoard } from './boards/register-board.js';
 import { ReportFlood } from './boards/report-flood.js';
 import { CancelCommand } from './commands/cancel-command.js';
+import { CommandMetrics } from './commands/command-metrics.js';
 import { CreateCommand } from './commands/create-command.js';
 import { DispatchCommands } from './commands/dispatch-commands.js';
 import { ReadCounters } from './counters/read-counters.js';
@@ -49,8 +51,10 @@ import { Reannounce } from './records/reannounce.js';
   ],
   providers: [
     { provide: Bus, useClass: SigningBus },
+    CommandMetrics,
     DispatchCommands,
     Downlink,
+    FulfilmentMetrics,
     Logins,
     NoticeSilence,
     Presence,

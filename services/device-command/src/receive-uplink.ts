@@ -4,6 +4,7 @@ import { OnEvent, type Transaction } from '#libs/messaging';
 import { Log } from '#libs/runtime';
 import { lockBoard, updateBoard } from './boards/board.queries.js';
 import { afterReport, afterSignOfLife } from './boards/board.rules.js';
+import { CommandMetrics } from './commands/command-metrics.js';
 import { DispatchCommands } from './commands/dispatch-commands.js';
 import { DeviceCommandSettings } from './config.js';
 import { keepReading } from './counters/counter.queries.js';
@@ -18,6 +19,7 @@ export class ReceiveUplink {
     private readonly dispatcher: DispatchCommands,
     private readonly downlink: Downlink,
     private readonly settings: DeviceCommandSettings,
+    private readonly metrics: CommandMetrics,
     private readonly log: Log,
   ) {}
 
@@ -40,7 +42,7 @@ export class ReceiveUplink {
     if (message.t === 'receipt') {
       const arrival = { sender: imei, receivedAt, payload };
       await updateBoard(tx, imei, afterSignOfLife(board, receivedAt));
-      await recordReceipt(tx, board, message, arrival, this.settings);
+      await recordReceipt(tx, board, message, arrival, this.settings, this.metrics);
       // The ack lets the board forget. If it is lost, the board repeats and gets another.
       tx.afterCommit(() => this.downlink.send(imei, { t: 'ack', id: message.id }));
     } else {

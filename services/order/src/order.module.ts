@@ -29,6 +29,7 @@ import { ReadRecords } from './records/read-records.js';
 import { Reannounce } from './records/reannounce.js';
 import { RecordRefund } from './refunds/record-refund.js';
 import { ListReviews } from './reports/list-reviews.js';
+import { ReviewMetrics } from './reports/review-metrics.js';
 import { SearchOrders } from './reports/search-orders.js';
 import { SumSales } from './reports/sum-sales.js';
 import { ReverseOrder } from './reversals/reverse-order.js';
@@ -76,6 +77,7 @@ import { ShowWallets } from './wallets/show-wallets.js';
     CutRemainder,
     ExpireOrders,
     WatchStuckOrders,
+    ReviewMetrics,
   ],
 })
 export class OrderModule {}

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { FulfilmentMetrics } from '#libs/telemetry';
 import { AgentsModule } from './agents/agents.module.js';
 import { WatchDevices } from './alerts/watch-devices.js';
 import { CancelJob } from './jobs/cancel-job.js';
@@ -43,6 +44,6 @@ import { AgentPolicy } from './versions/agent-policy.js';
     ReadRecords,
     Reannounce,
   ],
-  providers: [SweepOverdue, WakeAgent, WakeCustomers, WatchDevices],
+  providers: [FulfilmentMetrics, SweepOverdue, WakeAgent, WakeCustomers, WatchDevices],
 })
 export class PrintDispatchModule {}

@@ -3,6 +3,7 @@ import { Subject } from 'rxjs';
 import type { DataSource, EntityManager } from 'typeorm';
 import { present } from '#libs/contracts';
 import { Log } from '#libs/runtime';
+import { Activity } from '#libs/telemetry';
 import { Changes } from '../changes.js';
 import { SERVICE_NAME } from '../service-name.js';
 import { OpenTransaction, queryRows } from './open-transaction.js';
@@ -10,6 +11,8 @@ import type { Sql, Transaction } from './transaction.js';
 
 /** Not the class itself, which would load TypeORM into every program that uses the bus. */
 export const DATA_SOURCE = Symbol('DATA_SOURCE');
+
+type Work<T> = (tx: Transaction) => T | Promise<T>;
 
 /** A service's own schema. */
 @Injectable()
@@ -37,24 +40,33 @@ export class Database implements Sql, OnApplicationShutdown {
   }
 
   /** Commits whatever the work returns, a refusal too, and rolls back if it throws. */
-  async transaction<T>(work: (tx: Transaction) => T | Promise<T>): Promise<T> {
+  transaction<T>(work: Work<T>): Promise<T> {
+    const current = Activity.current();
+    if (current) return this.commit(work, current);
+
+    const activity = Activity.internal(this.service, this.log);
+    return activity.run(() => this.commit(work, activity));
+  }
+
+  async onApplicationShutdown(): Promise<void> {
+    await this.dataSource.destroy();
+  }
+
+  private async commit<T>(work: Work<T>, activity: Activity): Promise<T> {
     const [result, tx] = await this.dataSource.transaction(async ({ queryRunner }) => {
-      const open = new OpenTransaction(this.service, present(queryRunner));
+      const open = new OpenTransaction(this.service, present(queryRunner), activity);
       const value = await work(open);
       await open.flush();
       return [value, open] as const;
     });
 
     if (tx.events.length > 0) this.emitted.next();
+    for (const { orderNo, name } of tx.steps) activity.noteStep(orderNo, name);
     for (const { contract, key } of tx.changes) {
       void this.takeShortcut(() => this.changes.signal(contract, key));
     }
     for (const action of tx.actions) void this.takeShortcut(action);
     return result;
-  }
-
-  async onApplicationShutdown(): Promise<void> {
-    await this.dataSource.destroy();
   }
 
   private async takeShortcut(action: () => unknown): Promise<void> {

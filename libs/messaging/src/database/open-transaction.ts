@@ -8,6 +8,7 @@ import {
   type EventContract,
   type Fields,
 } from '#libs/contracts';
+import { type Activity, idsOf } from '#libs/telemetry';
 import { encode } from '../nats/codec.js';
 import { insertEvents, type NewEvent } from '../outbox/outbox.queries.js';
 import { insertSteps, type NewStep } from '../operations/timeline.queries.js';
@@ -27,16 +28,17 @@ export async function queryRows<Row>(
 /** Collects events and steps, and writes them in one statement each just before the commit. */
 export class OpenTransaction implements Transaction {
   readonly manager: EntityManager;
-  readonly events: NewEvent[] = [];
+  readonly events: (NewEvent & { orderNo?: string })[] = [];
   readonly actions: (() => unknown)[] = [];
   readonly changes: { contract: ChangeContract; key: string }[] = [];
-  private readonly steps: NewStep[] = [];
+  readonly steps: NewStep[] = [];
   private readonly unstamped: ((at: Timestamp) => void)[] = [];
   private flushed = false;
 
   constructor(
     private readonly service: string,
     private readonly runner: QueryRunner,
+    private readonly activity: Activity,
   ) {
     this.manager = runner.manager;
   }
@@ -47,10 +49,13 @@ export class OpenTransaction implements Transaction {
 
   emit<M extends Message>(contract: EventContract<M>, event: Fields<NoInfer<M>>): void {
     const { subject, consumers, schema } = contract;
-    this.collect(this.events, { subject, consumers, body: encode(schema, event) });
+    const { orderNo } = idsOf(event);
+    this.activity.learn({ orderNo });
+    this.collect(this.events, { subject, consumers, orderNo, body: encode(schema, event) });
   }
 
   record(orderNo: string, name: string, detail: string): void {
+    this.activity.learn({ orderNo });
     this.collect(this.steps, { orderNo, name, detail });
   }
 
@@ -75,8 +80,9 @@ export class OpenTransaction implements Transaction {
   async flush(): Promise<void> {
     this.flushed = true;
     if (this.unstamped.length > 0) await this.stamp();
+    if (this.steps.length + this.events.length > 0) this.activity.quiet = false;
     if (this.steps.length > 0) await insertSteps(this, this.steps);
-    if (this.events.length > 0) await insertEvents(this, this.events);
+    if (this.events.length > 0) await insertEvents(this, this.handedOver());
     // If the work swallowed an SQL error, COMMIT would roll back without a word. A statement fails.
     if (this.steps.length + this.events.length === 0) await this.query('SELECT');
   }
@@ -86,7 +92,9 @@ export class OpenTransaction implements Transaction {
     eventAt: (at: Timestamp) => Fields<NoInfer<M>>,
   ): void {
     this.collect(this.unstamped, (at) => {
-      this.events.push({ subject, consumers, body: encode(schema, eventAt(at)) });
+      const event = eventAt(at);
+      const { orderNo } = idsOf(event);
+      this.events.push({ subject, consumers, orderNo, body: encode(schema, event) });
     });
   }
 
@@ -101,6 +109,12 @@ export class OpenTransaction implements Transaction {
       const nanos = Number(micros % 1_000_000n) * 1_000;
       emitAt(create(TimestampSchema, { seconds: micros / 1_000_000n, nanos }));
     }
+  }
+
+  private handedOver(): NewEvent[] {
+    const { activity, events } = this;
+    if (!activity.isReported) return events;
+    return events.map((event) => ({ ...event, ...activity.handOver(event.orderNo) }));
   }
 
   private collect<Item>(list: Item[], item: Item): void {

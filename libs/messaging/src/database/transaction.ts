@@ -31,6 +31,6 @@ export interface Transaction extends Sql {
   /** Wakes whoever waits for this record, once and after the commit. */
   signalChange(contract: ChangeContract, key: string): void;
 
-  /** For a shortcut only, such as waking a sweep: a crash after the commit skips it. */
+  /** For a shortcut or a metric only, such as waking a sweep: a crash after the commit skips it. */
   afterCommit(action: () => unknown): void;
 }

@@ -1,3 +1,4 @@
+import { present } from '#libs/contracts';
 import { messageOf } from '#libs/runtime';
 import type { Sql } from '../database/transaction.js';
 import type { Envelope } from '../nats/envelope.js';
@@ -33,6 +34,13 @@ export function findWaitingDeadLetters(sql: Sql, limit: number): Promise<DeadLet
      FROM dead_letter WHERE replayed_at IS NULL ORDER BY failed_at LIMIT $1`,
     [limit],
   );
+}
+
+export async function countWaitingDeadLetters(sql: Sql): Promise<number> {
+  const [row] = await sql.query<{ count: number }>(
+    'SELECT count(*)::integer FROM dead_letter WHERE replayed_at IS NULL',
+  );
+  return present(row).count;
 }
 
 /** Of two simultaneous replays, the second waits for the first and then finds nothing. */

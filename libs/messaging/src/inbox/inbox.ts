@@ -4,6 +4,7 @@ import { Injectable } from '@nestjs/common';
 import { isUUID } from 'class-validator';
 import { AlertCleared, AlertRaised, type EventContract, Refusal } from '#libs/contracts';
 import { backoffMs, Log, messageOf, StatefulSettings } from '#libs/runtime';
+import { Activity, type Counter, Metrics, type Sample } from '#libs/telemetry';
 import { Database } from '../database/database.js';
 import type { Transaction } from '../database/transaction.js';
 import type { Handler } from '../handlers.js';
@@ -32,16 +33,35 @@ class Unreadable extends Error {}
 /** Gives each event exactly one of two ends: its handler's commit, or a dead letter. */
 @Injectable()
 export class Inbox {
+  /** For each subject, the way to ask JetStream how many of its events are not yet acknowledged. */
+  readonly backlogs = new Map<string, () => Promise<number>>();
   private readonly routes = new Map<string, { contract: EventContract; handler: Handler }>();
+  private readonly failures: Counter<'subject'>;
 
   constructor(
     private readonly database: Database,
     private readonly settings: StatefulSettings,
     private readonly log: Log,
-  ) {}
+    metrics: Metrics,
+  ) {
+    this.failures = metrics.counter({
+      name: 'scanvend_event_failures_total',
+      help: 'Attempts to handle an event that failed.',
+      labelNames: ['subject'],
+    });
+    metrics.gauge(
+      {
+        name: 'scanvend_consumer_lag_events',
+        help: 'Events that wait in JetStream for this service, are being handled, or await a retry.',
+        labelNames: ['subject'],
+      },
+      () => this.readBacklogs(),
+    );
+  }
 
   register(contract: EventContract, handler: Handler): void {
     this.routes.set(contract.subject, { contract, handler });
+    this.failures.inc({ subject: contract.subject }, 0);
   }
 
   /** Throws only if the database is out of reach, which costs the event none of its attempts. */
@@ -99,13 +119,25 @@ export class Inbox {
       const { typeName } = route.contract.schema;
       throw new Unreadable(`The body is not a ${typeName}: ${messageOf(cause)}`, { cause });
     }
+    Activity.current()?.learn(message);
     await route.handler(message, tx);
+  }
+
+  private readBacklogs(): Promise<Sample<'subject'>[]> {
+    return Promise.all(
+      [...this.backlogs].map(async ([subject, read]) => ({
+        labels: { subject },
+        value: await read(),
+      })),
+    );
   }
 
   private fail(event: Envelope, err: unknown): Promise<Receipt> {
     const { eventMaxAttempts, eventRetryMs, eventAckWaitMs } = this.settings;
+    Activity.current()?.fail(err);
     return this.database.transaction(async (tx): Promise<Receipt> => {
       const attempts = await countFailure(tx, event.id);
+      tx.afterCommit(() => this.failures.inc({ subject: event.subject }));
       this.log.warn(
         { err, eventId: event.id, subject: event.subject, attempts },
         'An event failed',

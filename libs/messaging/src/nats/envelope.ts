@@ -1,9 +1,11 @@
 import { headers, type JsMsg, type NatsConnection } from 'nats';
+import type { Handover } from '#libs/telemetry';
+import { toHeaders } from './handover.js';
 import { ensureStream } from './stream.js';
 
 const EVENT_ID_HEADER = 'ScanVend-Event-Id';
 
-export interface Envelope {
+export interface Envelope extends Handover {
   readonly id: string;
   readonly subject: string;
   readonly body: Uint8Array;
@@ -15,7 +17,7 @@ export interface Envelope {
  */
 export async function storeEvent(nats: NatsConnection, event: Envelope, copy = 0): Promise<void> {
   const publish = (): Promise<unknown> => {
-    const head = headers();
+    const head = toHeaders(event) ?? headers();
     head.set(EVENT_ID_HEADER, event.id);
     return nats
       .jetstream()

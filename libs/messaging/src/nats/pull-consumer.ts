@@ -1,8 +1,10 @@
 import type { Consumer, ConsumerMessages, JsMsg, NatsConnection } from 'nats';
 import type { EventContract } from '#libs/contracts';
 import { type Log, pause, type StatefulSettings } from '#libs/runtime';
+import { Activity } from '#libs/telemetry';
 import type { Inbox } from '../inbox/inbox.js';
 import { eventIdOf } from './envelope.js';
+import { handoverOf } from './handover.js';
 import { InFlight } from './in-flight.js';
 import { openConsumer } from './stream.js';
 
@@ -48,6 +50,7 @@ export class PullConsumer {
       try {
         const { eventAckWaitMs } = this.settings;
         const consumer = await openConsumer(nats, this.service, subject, eventAckWaitMs);
+        this.inbox.backlogs.set(subject, () => backlogOf(consumer));
         while (this.isWanted(nats)) await this.pullOnce(nats, consumer);
       } catch (err) {
         if (!this.isWanted(nats)) return;
@@ -73,10 +76,16 @@ export class PullConsumer {
     let pulled = 0;
     for await (const message of pull) {
       pulled += 1;
-      this.inFlight.add(this.deliver(message));
+      this.inFlight.add(this.activityFor(message).run(() => this.deliver(message)));
     }
     // A consumer that the server has lost is as silent as an idle one. This throws if it is gone.
     if (pulled === 0 && this.isWanted(nats)) await consumer.info();
+  }
+
+  private activityFor(message: JsMsg): Activity {
+    const { service, log } = this;
+    const from = handoverOf(message);
+    return new Activity({ service, log, name: message.subject, kind: 'event', quiet: false, from });
   }
 
   private async deliver(message: JsMsg): Promise<void> {
@@ -90,12 +99,18 @@ export class PullConsumer {
       const receipt = await this.inbox.receive({ id, subject, body });
       tell(() => (receipt.kind === 'retry' ? message.nak(receipt.afterMs) : message.ack()));
     } catch (err) {
+      Activity.current()?.fail(err);
       this.log.warn({ err, subject, eventId: id }, 'An event waits for the database');
       tell(() => message.nak(DATABASE_AWAY_MS));
     } finally {
       clearInterval(heartbeat);
     }
   }
+}
+
+async function backlogOf(consumer: Consumer): Promise<number> {
+  const { num_pending: waiting, num_ack_pending: unacknowledged } = await consumer.info();
+  return waiting + unacknowledged;
 }
 
 function tell(send: () => void): void {

@@ -8,8 +8,10 @@ import {
   type SignalContract,
 } from '#libs/contracts';
 import type { Log } from '#libs/runtime';
+import { Activity, type Handover } from '#libs/telemetry';
 import type { Handler } from '../handlers.js';
 import { encodeAnswer, encodeFailure } from './codec.js';
+import { handoverOf, toHeaders } from './handover.js';
 import { InFlight } from './in-flight.js';
 import { lastExchange } from './last-exchange.js';
 import { callerOf, type StoreCaller, subjectOfAnyStore } from './store-subjects.js';
@@ -103,16 +105,37 @@ export class Responder {
     request: Message,
     caller?: StoreCaller,
   ): Promise<void> {
+    const { service, log } = this;
+    // A store's headers are an outsider's word.
+    const from = caller ? {} : handoverOf(message);
+    const name = contract.subject;
+    const activity = new Activity({ service, log, name, kind: 'request', quiet: true, from });
+    // The call is a part of a sale if its caller's work is, and otherwise may only be a look.
+    activity.quiet = activity.ids.orderNo === undefined;
+    activity.learn(request);
+
     if (caller) this.countCall(caller, 1);
+    await activity.run(async () => {
+      const body = await this.answer(contract, request, caller, activity);
+      this.reply(message, body, caller ? {} : { baggage: activity.handOver().baggage });
+    });
+    if (caller) this.countCall(caller, -1);
+  }
+
+  private async answer(
+    contract: CallContract,
+    request: Message,
+    caller: StoreCaller | undefined,
+    activity: Activity,
+  ): Promise<Uint8Array> {
     try {
       const answer = (await this.handler(request, caller)) as Answer<Message>;
-      this.reply(message, encodeAnswer(contract.response, answer));
+      return encodeAnswer(contract.response, answer);
     } catch (err) {
-      this.log.error({ err, subject: message.subject }, 'A call failed');
+      activity.fail(err);
+      this.log.error({ err, subject: contract.subject, ...caller }, 'A call failed');
       // The cause stays in this log, since the caller may be a store.
-      this.reply(message, encodeFailure(`${this.service} broke off; its log has the cause`));
-    } finally {
-      if (caller) this.countCall(caller, -1);
+      return encodeFailure(`${this.service} broke off; its log has the cause`);
     }
   }
 
@@ -122,9 +145,9 @@ export class Responder {
     else this.callsOfStore.set(accountKey, calls);
   }
 
-  private reply(message: Msg, body: Uint8Array): void {
+  private reply(message: Msg, body: Uint8Array, handover: Handover = {}): void {
     try {
-      message.respond(body);
+      message.respond(body, { headers: toHeaders(handover) });
     } catch (err) {
       this.log.warn({ err, subject: message.subject }, 'A reply was dropped');
     }

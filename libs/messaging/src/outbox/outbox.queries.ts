@@ -1,4 +1,5 @@
 import { present, type StatefulService } from '#libs/contracts';
+import type { Handover } from '#libs/telemetry';
 import type { Sql } from '../database/transaction.js';
 import type { Envelope } from '../nats/envelope.js';
 
@@ -7,7 +8,7 @@ import type { Envelope } from '../nats/envelope.js';
 //
 // A claim only moves `due_at` on, so no lock is held over the network and a crash needs no repair.
 
-export interface NewEvent {
+export interface NewEvent extends Handover {
   readonly subject: string;
   readonly body: Uint8Array;
   readonly consumers: readonly StatefulService[];
@@ -24,13 +25,16 @@ export interface SentEvent {
 
 export async function insertEvents(sql: Sql, events: readonly NewEvent[]): Promise<void> {
   await sql.query(
-    `INSERT INTO outbox (subject, body, awaiting)
-     SELECT subject, body, string_to_array(consumers, ',')
-     FROM unnest($1::text[], $2::bytea[], $3::text[]) AS event (subject, body, consumers)`,
+    `INSERT INTO outbox (subject, body, awaiting, baggage, traceparent)
+     SELECT subject, body, string_to_array(consumers, ','), baggage, traceparent
+     FROM unnest($1::text[], $2::bytea[], $3::text[], $4::text[], $5::text[])
+       AS event (subject, body, consumers, baggage, traceparent)`,
     [
       events.map((event) => event.subject),
       events.map((event) => Buffer.from(event.body)),
       events.map((event) => event.consumers.join()),
+      events.map((event) => event.baggage),
+      events.map((event) => event.traceparent),
     ],
   );
 }
@@ -43,7 +47,8 @@ const CLAIM = `
     ORDER BY due_at LIMIT $3 FOR UPDATE SKIP LOCKED))`;
 
 export function claimUnsent(sql: Sql, leaseMs: number, limit: number): Promise<UnsentEvent[]> {
-  return sql.query(`${CLAIM} RETURNING id, subject, body, sends`, ['unsent', leaseMs, limit]);
+  const columns = 'id, subject, body, sends, baggage, traceparent';
+  return sql.query(`${CLAIM} RETURNING ${columns}`, ['unsent', leaseMs, limit]);
 }
 
 export function claimSent(sql: Sql, leaseMs: number, limit: number): Promise<SentEvent[]> {
@@ -75,6 +80,16 @@ export async function markUnsent(sql: Sql, ids: string[]): Promise<void> {
   await sql.query(
     `UPDATE outbox SET state = 'unsent', due_at = now() WHERE id = ANY ($1) AND state = 'sent'`,
     [ids],
+  );
+}
+
+export function findOutboxLag(sql: Sql): Promise<{ state: string; seconds: number }[]> {
+  return sql.query(
+    `SELECT state, greatest(extract(epoch FROM now() - min(created_at)), 0)::float8 AS seconds
+     FROM unnest(ARRAY['unsent', 'sent']) AS state
+     LEFT JOIN (SELECT state, created_at FROM outbox WHERE state IN ('unsent', 'sent')) AS waiting
+       USING (state)
+     GROUP BY state`,
   );
 }
 

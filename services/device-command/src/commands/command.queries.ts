@@ -2,7 +2,7 @@ import { type CoinsRequested, toDate } from '#libs/contracts';
 import type { Sql, Transaction } from '#libs/messaging';
 import type { Command } from './command.entity.js';
 
-type Summary = Pick<Command, 'id' | 'imei' | 'state'>;
+export type Summary = Pick<Command, 'id' | 'orderNo' | 'imei' | 'state'>;
 
 /** The new command's id, or undefined if the order's round has one already. */
 export async function insertCommand(
@@ -24,7 +24,8 @@ export async function insertCommand(
 
 export function findDue(sql: Sql, limit: number): Promise<Summary[]> {
   return sql.query(
-    `SELECT id, imei, state FROM command WHERE due_at <= now() ORDER BY due_at LIMIT $1`,
+    `SELECT id, order_no AS "orderNo", imei, state FROM command
+     WHERE due_at <= now() ORDER BY due_at LIMIT $1`,
     [limit],
   );
 }
@@ -32,8 +33,8 @@ export function findDue(sql: Sql, limit: number): Promise<Summary[]> {
 /** The command that holds the board, or is next to. */
 export async function findFirstInQueue(sql: Sql, imei: string): Promise<Summary | undefined> {
   const [first] = await sql.query<Summary>(
-    `SELECT id, imei, state FROM command WHERE imei = $1 AND released_at IS NULL
-     ORDER BY position LIMIT 1`,
+    `SELECT id, order_no AS "orderNo", imei, state FROM command
+     WHERE imei = $1 AND released_at IS NULL ORDER BY position LIMIT 1`,
     [imei],
   );
   return first;

@@ -1,6 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { CoinsRequested, MAX_COINS_PER_COMMAND } from '#libs/contracts';
 import { OnEvent, type Transaction } from '#libs/messaging';
+import { correlate } from '#libs/telemetry';
 import type { Board } from '../boards/board.entity.js';
 import { lockBoard } from '../boards/board.queries.js';
 import { insertCommand } from './command.queries.js';
@@ -18,6 +19,7 @@ export class CreateCommand {
     const board = await lockBoard(tx, imei);
     const id = await insertCommand(tx, request);
     if (id === undefined) return;
+    correlate({ commandId: id });
     // A further round is what staff decided about the one before.
     if (round > 1) await clearReview(tx, { orderNo, round: round - 1 });
 

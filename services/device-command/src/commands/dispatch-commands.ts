@@ -1,17 +1,20 @@
 import { Injectable } from '@nestjs/common';
 import { Database, readClock, type Transaction } from '#libs/messaging';
 import { Log, Sweep } from '#libs/runtime';
+import { Activity } from '#libs/telemetry';
 import { findBoard, lockBoard } from '../boards/board.queries.js';
 import { isOnline } from '../boards/board.rules.js';
 import { Presence } from '../boards/presence.js';
 import { DeviceCommandSettings } from '../config.js';
 import { Downlink } from '../protocol/downlink.js';
+import { CommandMetrics } from './command-metrics.js';
 import { Command } from './command.entity.js';
 import {
   findDue,
   findFirstInQueue,
   hastenFirstInQueue,
   notePublishResult,
+  type Summary,
 } from './command.queries.js';
 import { type Instruction, nextStep } from './command.rules.js';
 import { announceReview, finishUnsent } from './outcomes.js';
@@ -31,6 +34,7 @@ export class DispatchCommands extends Sweep {
     private readonly downlink: Downlink,
     private readonly presence: Presence,
     private readonly settings: DeviceCommandSettings,
+    private readonly metrics: CommandMetrics,
     log: Log,
   ) {
     super(log, settings.sweepIntervalMs);
@@ -45,17 +49,21 @@ export class DispatchCommands extends Sweep {
 
   protected async pass(): Promise<boolean> {
     const due = await findDue(this.database, BATCH);
-    const results = await Promise.allSettled(due.map((command) => this.advance(command)));
+    const results = await Promise.allSettled(
+      due.map((command) => this.activityFor(command).run(() => this.advance(command))),
+    );
     const failure = results.find((result) => result.status === 'rejected');
     if (failure) throw failure.reason;
     return due.length === BATCH;
   }
 
-  private async advance({
-    id,
-    imei,
-    state,
-  }: Pick<Command, 'id' | 'imei' | 'state'>): Promise<void> {
+  private activityFor({ id, orderNo, imei }: Summary): Activity {
+    const activity = Activity.internal('device-command', this.log, 'dispatch a command');
+    activity.learn({ orderNo, commandId: id, imei });
+    return activity;
+  }
+
+  private async advance({ id, imei, state }: Summary): Promise<void> {
     if (state === 'created') {
       const board = await findBoard(this.database, imei);
       if (board) await this.presence.confirm(board);
@@ -95,11 +103,13 @@ export class DispatchCommands extends Sweep {
           'command_expired',
           `never sent: the board was ${board?.disabled ? 'disabled' : 'offline or busy'}`,
         );
+        this.metrics.expired(tx);
         await finishUnsent(tx, command);
         await this.resume(tx, imei);
         return undefined;
       case 'review':
         tx.record(orderNo, 'command_unanswered', 'no answer to dispense or to cancel');
+        this.metrics.unanswered(tx, command);
         await announceReview(tx, command, {
           reason: `Board ${imei} has not answered, and may have paid out.`,
           atLeast: 0,
@@ -123,6 +133,7 @@ export class DispatchCommands extends Sweep {
     if (instruction.t !== 'dispense') return;
     await this.database.transaction(async (tx) => {
       await notePublishResult(tx, command, confirmed ? 'published' : 'publish_failed');
+      this.metrics.published(tx, confirmed !== undefined);
       if (confirmed) return;
       const detail = `the broker did not confirm attempt ${command.sends}`;
       tx.record(command.orderNo, 'publish_failed', detail);

@@ -40,6 +40,12 @@ export function pageOfBoards(sql: Sql, filter: BoardFilter, silenceMs: number): 
   );
 }
 
+export function findCommonModels(sql: Sql, limit: number): Promise<Pick<Board, 'model'>[]> {
+  return sql.query('SELECT model FROM board GROUP BY model ORDER BY count(*) DESC LIMIT $1', [
+    limit,
+  ]);
+}
+
 export interface CountedKind extends Fields<CommandCounts> {
   readonly model: string | null;
   readonly firmware: string | null;

@@ -36,6 +36,15 @@ export type Verdict =
   | { kind: Doubt }
   | { kind: Anomaly };
 
+export const VERDICTS: readonly Verdict['kind'][] = [
+  'accepted',
+  'repeat',
+  'unknown_outcome',
+  'illegal',
+  'late',
+  ...ANOMALIES,
+];
+
 export function isAnomaly({ kind }: Verdict): boolean {
   return ANOMALIES.some((anomaly) => anomaly === kind);
 }

@@ -1,9 +1,11 @@
 import { Evidence } from '#libs/contracts';
 import type { Transaction } from '#libs/messaging';
+import { correlate } from '#libs/telemetry';
 import { raiseStoppage } from '../alerts/raise-stoppage.js';
 import type { Board } from '../boards/board.entity.js';
 import { updateBoard } from '../boards/board.queries.js';
 import { afterStoppage } from '../boards/board.rules.js';
+import type { CommandMetrics } from '../commands/command-metrics.js';
 import { Command } from '../commands/command.entity.js';
 import {
   alertStaff,
@@ -42,12 +44,18 @@ export async function recordReceipt(
   receipt: Receipt,
   arrival: Arrival & { payload: Uint8Array },
   settings: DeviceCommandSettings,
+  metrics: CommandMetrics,
 ): Promise<void> {
   const { id, code, n } = receipt;
   const { imei, tenantId } = board;
   const { rejectedReceiptsPerDay } = settings;
   const command = await tx.manager.findOneBy(Command, { id });
+  // A board's words never reach another board's order, or another tenant's.
+  const own = command?.imei === imei && command.tenantId === tenantId ? command : undefined;
+  correlate({ commandId: id, orderNo: own?.orderNo });
+
   const verdict = judgeReceipt(command, receipt, arrival);
+  metrics.judged(tx, own, verdict, arrival.receivedAt);
   // A board can invent these without end, whereas a command has only one first answer.
   if (isAnomaly(verdict) && (await countRecentAnomalies(tx, imei)) >= rejectedReceiptsPerDay) {
     return;
@@ -55,8 +63,6 @@ export async function recordReceipt(
   const isFirst = await keepReceipt(tx, receipt, arrival, verdict);
   if (!isFirst || verdict.kind === 'repeat') return;
 
-  // A board's words never reach another board's order, or another tenant's.
-  const own = command?.imei === imei && command.tenantId === tenantId ? command : undefined;
   const claim = `${code ?? 'no code'}, ${n ?? '?'}${own ? ` of ${own.coins}` : ''} coins`;
   const explain = (finding: string): string => `Board ${imei} ${finding} (${claim}).`;
   if (!own) {

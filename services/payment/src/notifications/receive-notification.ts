@@ -3,6 +3,7 @@ import { Body, Controller, Headers, HttpCode, Param, Post, RawBody } from '@nest
 import { Refusal } from '#libs/contracts';
 import { Problem } from '#libs/http';
 import { Database, type Transaction } from '#libs/messaging';
+import { correlate } from '#libs/telemetry';
 import { type Account, Accounts } from '../merchants/accounts.js';
 import { MerchantAlerts } from '../merchants/merchant-alerts.js';
 import { Attempt } from '../payments/payment.entity.js';
@@ -74,6 +75,7 @@ export class ReceiveNotification {
     const { outTradeNo } = trade;
     const attempt = await tx.manager.findOneBy(Attempt, { outTradeNo, mchId: account.mchId });
     if (!attempt) return unexpected(tx, account, 'payment', outTradeNo);
+    correlate({ orderNo: attempt.orderNo });
 
     const locked = await lockAttempt(tx, attempt);
     const verdict = await this.recordTrade.run(tx, locked, trade, 'notification');
@@ -93,6 +95,7 @@ export class ReceiveNotification {
     if (!refund || !numbersOf(refund).includes(outRefundNo)) {
       return unexpected(tx, account, 'refund', outRefundNo);
     }
+    correlate({ orderNo: refund.orderNo });
 
     const verdict = await recordRefund(tx, await lockRefund(tx, refund), report);
     if (verdict.kind !== 'mismatch') return undefined;

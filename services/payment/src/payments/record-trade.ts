@@ -2,21 +2,28 @@ import { Injectable } from '@nestjs/common';
 import { PaymentSucceeded, toTimestamp, UnwantedPaymentReceived } from '#libs/contracts';
 import type { Transaction } from '#libs/messaging';
 import { formatYuan } from '#libs/money';
+import { type Histogram, Metrics, secondsBetween } from '#libs/telemetry';
 import { PaymentSettings } from '../config.js';
 import { watch } from '../follow-up/watch.queries.js';
 import { Refund } from '../refunds/refund.entity.js';
 import { insertRefund } from '../refunds/refund.queries.js';
 import { closePayment } from './close-payment.js';
+import { notificationDelay, type Source } from './notification-delay.js';
 import { Attempt, Payment } from './payment.entity.js';
 import type { Locked } from './payment.queries.js';
 import { judgeTrade, type Receipt, type Trade, type TradeVerdict } from './payment.rules.js';
 
-type Source = 'notification' | 'query';
-
 /** Notifications and queries both end here, so it does not matter which comes first, or how often. */
 @Injectable()
 export class RecordTrade {
-  constructor(private readonly settings: PaymentSettings) {}
+  private readonly delay: Histogram<'source'>;
+
+  constructor(
+    private readonly settings: PaymentSettings,
+    metrics: Metrics,
+  ) {
+    this.delay = notificationDelay(metrics);
+  }
 
   async run(tx: Transaction, locked: Locked, trade: Trade, source: Source): Promise<TradeVerdict> {
     const { payment, attempt } = locked;
@@ -71,6 +78,9 @@ export class RecordTrade {
     await keepReceipt(tx, locked, 'paid', receipt);
     await tx.manager.update(Payment, { orderNo }, { state: 'paid' });
     tx.record(orderNo, 'payment_received', `${formatYuan(amountFen)}, by WeChat's ${source}`);
+    tx.afterCommit(() =>
+      this.delay.observe({ source }, secondsBetween(receipt.paidAt, new Date())),
+    );
 
     // A closed attempt was paid after all, so the one that replaced it must be closed.
     const spare = await tx.manager.findOneBy(Attempt, { orderNo, state: 'pending' });

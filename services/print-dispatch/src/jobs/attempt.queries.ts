@@ -4,6 +4,7 @@ import { isId } from '../text.rules.js';
 import { Attempt } from './attempt.entity.js';
 import { clearStall } from './clear-alerts.js';
 import { Job } from './job.entity.js';
+import { inHand } from './job.queries.js';
 
 /** An attempt, with its job locked. */
 export interface Locked {
@@ -31,7 +32,7 @@ export async function lockOwnAttempt(
 
   // Read after the lock is held: whoever held it before may have ended the attempt.
   return {
-    job: await tx.manager.findOneByOrFail(Job, { id: locked.id }),
+    job: inHand(await tx.manager.findOneByOrFail(Job, { id: locked.id })),
     attempt: await tx.manager.findOneByOrFail(Attempt, { id: attemptId }),
   };
 }
@@ -93,5 +94,5 @@ export async function lockOrphanedJob(tx: Transaction, grantMs: number): Promise
       LIMIT 1 FOR UPDATE OF job, attempt SKIP LOCKED`,
     [grantMs],
   );
-  return orphan ? tx.manager.findOneByOrFail(Job, orphan) : null;
+  return orphan ? inHand(await tx.manager.findOneByOrFail(Job, orphan)) : null;
 }

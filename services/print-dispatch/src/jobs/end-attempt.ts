@@ -41,14 +41,22 @@ export async function giveUpJob(tx: Transaction, job: Job, reason: string): Prom
   tx.raiseAlert({ kind: 'print_given_up', message, ...about });
 }
 
-export async function releaseLease(tx: Transaction, job: Job, reason: string): Promise<void> {
+export async function releaseLease(
+  tx: Transaction,
+  job: Job,
+  reason: string,
+): Promise<'requeued' | 'given_up'> {
   const verdict = judgeLostLease(job, await readClock(tx));
   const detail = `Attempt ${job.attempts}: ${reason}`;
-  if (verdict.kind === 'give_up') return giveUpJob(tx, job, detail);
+  if (verdict.kind === 'give_up') {
+    await giveUpJob(tx, job, detail);
+    return 'given_up';
+  }
 
   await endAttempt(tx, job, true);
   await tx.manager.update(Job, { id: job.id }, { state: 'queued', deadlineAt: verdict.until });
   tx.record(job.orderNo, 'job_requeued', detail);
+  return 'requeued';
 }
 
 /**

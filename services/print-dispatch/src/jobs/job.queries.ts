@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Raw } from 'typeorm';
 import { PLAIN_PRINTER, present, type PrintRequested, ticketOf, toDate } from '#libs/contracts';
 import type { Sql, Transaction } from '#libs/messaging';
+import { correlate } from '#libs/telemetry';
 import type { Attempt } from './attempt.entity.js';
 import { Job } from './job.entity.js';
 
@@ -15,6 +16,12 @@ export const FITS_PRINTER = `coalesce(printer.capabilities, '${JSON.stringify(PL
        'duplex', nullif(job.ticket->'duplex', 'false')))`;
 
 const MAY_BE_LEASED = `job.state = 'queued' AND job.deadline_at > now() AND ${FITS_PRINTER}`;
+
+/** From here on, log lines name the job that has been locked and its order. */
+export function inHand<Found extends Job | null>(job: Found): Found {
+  if (job) correlate({ orderNo: job.orderNo, jobId: job.id });
+  return job;
+}
 
 /** Returns nothing if the order has a job for this round already. */
 export async function insertJob(tx: Transaction, request: PrintRequested): Promise<Job | null> {
@@ -34,7 +41,7 @@ export async function insertJob(tx: Transaction, request: PrintRequested): Promi
       ...[ticketOf(request), request.blankPages],
     ],
   );
-  return tx.manager.findOneBy(Job, { id });
+  return inHand(await tx.manager.findOneBy(Job, { id }));
 }
 
 export type JobKey = Pick<Job, 'orderNo' | 'round'>;
@@ -43,12 +50,15 @@ export function findJob(sql: Sql, { orderNo, round }: JobKey): Promise<Job | nul
   return sql.manager.findOneBy(Job, { orderNo, round });
 }
 
-export function lockJob(tx: Transaction, { orderNo, round }: JobKey): Promise<Job | null> {
-  return tx.manager.findOne(Job, { where: { orderNo, round }, lock: FOR_UPDATE });
+export async function lockJob(tx: Transaction, { orderNo, round }: JobKey): Promise<Job | null> {
+  return inHand(await tx.manager.findOne(Job, { where: { orderNo, round }, lock: FOR_UPDATE }));
 }
 
-export function lockJobOf(tx: Transaction, { jobId: id }: Pick<Attempt, 'jobId'>): Promise<Job> {
-  return tx.manager.findOneOrFail(Job, { where: { id }, lock: FOR_UPDATE });
+export async function lockJobOf(
+  tx: Transaction,
+  { jobId: id }: Pick<Attempt, 'jobId'>,
+): Promise<Job> {
+  return inHand(await tx.manager.findOneOrFail(Job, { where: { id }, lock: FOR_UPDATE }));
 }
 
 export async function countJobsAhead(sql: Sql, job: Job): Promise<number> {
@@ -69,7 +79,7 @@ export async function lockNextJob(tx: Transaction, printerId: string): Promise<J
       ORDER BY queued_at, arrival LIMIT 1 FOR UPDATE OF job`,
     [printerId],
   );
-  return next ? tx.manager.findOneBy(Job, next) : null;
+  return next ? inHand(await tx.manager.findOneBy(Job, next)) : null;
 }
 
 export async function hasJobToLease(
@@ -87,10 +97,11 @@ export async function hasJobToLease(
   return found.length > 0;
 }
 
-export function lockOverdueJob(tx: Transaction): Promise<Job | null> {
-  return tx.manager.findOne(Job, {
+export async function lockOverdueJob(tx: Transaction): Promise<Job | null> {
+  const job = await tx.manager.findOne(Job, {
     where: { deadlineAt: Raw((at) => `${at} <= now()`) },
     order: { deadlineAt: 'ASC' },
     lock: { ...FOR_UPDATE, onLocked: 'skip_locked' },
   });
+  return inHand(job);
 }

@@ -13,6 +13,7 @@ import {
   type StoreCaller,
   type Transaction,
 } from '#libs/messaging';
+import { FulfilmentMetrics } from '#libs/telemetry';
 import { PrintDispatchSettings } from '../config.js';
 import { WakeAgent } from '../printers/wake-agent.js';
 import { Attempt } from './attempt.entity.js';
@@ -34,6 +35,7 @@ export class RecordReport {
     private readonly settings: PrintDispatchSettings,
     private readonly wakeAgent: WakeAgent,
     private readonly wakeCustomers: WakeCustomers,
+    private readonly metrics: FulfilmentMetrics,
   ) {}
 
   @OnStoreCall(PrintAgent.reportAttempt)
@@ -56,6 +58,9 @@ export class RecordReport {
         return { stop: await noteProgress(tx, found, verdict, now, this.settings) };
       }
       await apply(tx, found, verdict);
+      if (verdict.kind === 'finish' && report.case === 'ended' && attempt.gatePassedAt) {
+        this.metrics.confirmed(tx, attempt.gatePassedAt, now);
+      }
       this.wakeAgent.afterCommit(tx, job.printerId);
       this.wakeCustomers.afterCommit(tx, { printerId: job.printerId });
       // A job that is still in the printer after its attempt was closed may be refunded or reprinted.
@@ -72,7 +77,8 @@ async function apply(
   const { job } = found;
   switch (verdict.kind) {
     case 'release':
-      return releaseLease(tx, job, verdict.reason);
+      await releaseLease(tx, job, verdict.reason);
+      return;
     case 'finish':
       return finishJob(tx, job, verdict.result, verdict.reason);
     case 'review':

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { describeLack, findLack } from '#libs/contracts';
 import { Database, type Transaction } from '#libs/messaging';
 import { Log, Sweep } from '#libs/runtime';
+import { FulfilmentMetrics } from '#libs/telemetry';
 import { findNews } from '../printers/printer.queries.js';
 import { hasOutdatedAgent } from '../printers/printer.rules.js';
 import { WakeAgent } from '../printers/wake-agent.js';
@@ -20,6 +21,7 @@ export class SweepOverdue extends Sweep {
     private readonly settings: PrintDispatchSettings,
     private readonly wakeAgent: WakeAgent,
     private readonly wakeCustomers: WakeCustomers,
+    private readonly metrics: FulfilmentMetrics,
     log: Log,
   ) {
     super(log, settings.sweepIntervalMs);
@@ -31,7 +33,7 @@ export class SweepOverdue extends Sweep {
       const job = overdue ?? (await lockOrphanedJob(tx, this.settings.grantMs));
       if (!job) return false;
 
-      await (overdue ? moveOn(tx, job) : takeBack(tx, job));
+      await (overdue ? moveOn(tx, job, this.metrics) : takeBack(tx, job));
       this.wakeAgent.afterCommit(tx, job.printerId);
       this.wakeCustomers.afterCommit(tx, { printerId: job.printerId });
       return true;
@@ -39,9 +41,14 @@ export class SweepOverdue extends Sweep {
   }
 }
 
-async function moveOn(tx: Transaction, job: Job): Promise<void> {
+async function moveOn(tx: Transaction, job: Job, metrics: FulfilmentMetrics): Promise<void> {
+  if (job.state === 'leased') {
+    const fate = await releaseLease(tx, job, 'The lease lapsed');
+    if (fate === 'given_up') metrics.timedOut(tx, 'unsent');
+    return;
+  }
+  metrics.timedOut(tx, job.state === 'queued' ? 'unsent' : 'unanswered');
   if (job.state === 'queued') return giveUpJob(tx, job, await explainWait(tx, job));
-  if (job.state === 'leased') return releaseLease(tx, job, 'The lease lapsed');
 
   const reason =
     job.state === 'submitting'
@@ -58,7 +65,10 @@ async function explainWait(tx: Transaction, { printerId, ticket }: Job): Promise
   return lack ? describeLack(lack, ticket) : 'The printer did not take the job in time';
 }
 
-function takeBack(tx: Transaction, job: Job): Promise<void> {
-  if (job.state === 'leased') return releaseLease(tx, job, 'The agent was revoked');
-  return sendToReview(tx, job, 'The agent was revoked before it reported the end', { final: true });
+async function takeBack(tx: Transaction, job: Job): Promise<void> {
+  if (job.state === 'leased') {
+    await releaseLease(tx, job, 'The agent was revoked');
+    return;
+  }
+  await sendToReview(tx, job, 'The agent was revoked before it reported the end', { final: true });
 }
