@@ -97,8 +97,8 @@ export const REQUIREMENTS: Requirement[] = [
 ];
 
 /**
- * The tests also put a private CUPS server in front of a printer that has no PDF interpreter, and
- * drive a browser.
+ * The tests also put a private CUPS server in front of a printer that has no PDF interpreter,
+ * drive a browser, and check the alert rules and the agent's unit.
  */
 export const TEST_REQUIREMENTS: Requirement[] = [
   ...REQUIREMENTS,
@@ -122,5 +122,17 @@ export const TEST_REQUIREMENTS: Requirement[] = [
     // The shell comes first because the full browser builds a whole window for each test.
     apt: ['chromium-headless-shell', 'chromium', 'chromium-browser'],
     brew: 'google-chrome',
+  },
+  {
+    title: 'Prometheus with promtool',
+    isMet: () => has('prometheus') && has('promtool'),
+    apt: ['prometheus'],
+    unit: 'prometheus',
+    brew: 'prometheus',
+  },
+  {
+    title: 'systemd-analyze',
+    isMet: () => process.platform !== 'linux' || has('systemd-analyze'),
+    apt: ['systemd'],
   },
 ];
