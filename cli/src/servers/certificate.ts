@@ -7,8 +7,12 @@ import { writePrivateFile } from './private-files.js';
 
 const LIFE_MS = 20 * 365 * 86_400_000;
 
-/** A self-signed certificate for an IP address, and its key, both in PEM. */
-export async function selfSigned(name: string, ip: string): Promise<{ cert: string; key: string }> {
+/** A self-signed certificate for an IP address and any host names, and its key, both in PEM. */
+export async function selfSigned(
+  name: string,
+  ip: string,
+  hosts: readonly string[] = [],
+): Promise<{ cert: string; key: string }> {
   // Loaded on demand: it is large, and only a first start needs it.
   const x509 = await import('@peculiar/x509');
   const algorithm = { name: 'ECDSA', namedCurve: 'P-256', hash: 'SHA-256' };
@@ -19,7 +23,12 @@ export async function selfSigned(name: string, ip: string): Promise<{ cert: stri
       signingAlgorithm: algorithm,
       keys,
       notAfter: new Date(Date.now() + LIFE_MS),
-      extensions: [new x509.SubjectAlternativeNameExtension([{ type: 'ip', value: ip }])],
+      extensions: [
+        new x509.SubjectAlternativeNameExtension([
+          { type: 'ip', value: ip },
+          ...hosts.map((value) => ({ type: 'dns' as const, value })),
+        ]),
+      ],
     },
     webcrypto,
   );

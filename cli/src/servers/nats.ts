@@ -3,8 +3,8 @@ import { connect, credsAuthenticator } from 'nats';
 import { LOOPBACK } from '../processes/ports.js';
 import type { Supervisor } from '../processes/supervisor.js';
 import { findProgram } from '../system/programs.js';
-import { signHubAccounts } from './nats-accounts.js';
-import type { HubAccounts } from './nats-accounts.js';
+import { authorisation, signHubAccounts } from './nats-accounts.js';
+import type { HubAccounts, HubUser } from './nats-accounts.js';
 import { keepLoopbackCertificate } from './certificate.js';
 import { makePrivateDir, writePrivateFile } from './private-files.js';
 
@@ -23,8 +23,10 @@ export interface NatsHub {
   websocketUrl: string;
   /** The certificate that they must trust there. */
   caFile: string;
-  /** A user of the CENTRE account, for the central services. */
+  /** A user of the CENTRE account, who may do anything there. */
   credsFile: string;
+  /** Signs a user of that account, with the permissions that it has in production. */
+  credsFileOf: (user: HubUser) => Promise<string>;
   /** A user of the SYS account, for pushing the stores' accounts to the hub. */
   systemCredsFile: string;
   /** Signs the stores' accounts. */
@@ -47,6 +49,11 @@ export async function startNatsHub(
     websocketUrl: `wss://${LOOPBACK}:${options.websocketPort}`,
     caFile: await keepLoopbackCertificate(dir),
     credsFile: join(dir, 'centre.creds'),
+    async credsFileOf(user) {
+      const file = join(dir, `${user}.creds`);
+      await writePrivateFile(file, await accounts.credsOf(user));
+      return file;
+    },
     systemCredsFile: join(dir, 'system.creds'),
     operatorSigningSeed: accounts.operatorSigningSeed,
     centreAccountKey: accounts.centre.publicKey,
@@ -69,7 +76,6 @@ export async function startNatsHub(
 
 // Paths are relative to the server's working folder, so the folder's name needs no quoting.
 function configuration({ port, websocketPort }: NatsHubOptions, accounts: HubAccounts): string {
-  const { operatorJwt, system, centre } = accounts;
   return `# Written at every start.
 server_name: hub
 listen: "${LOOPBACK}:${port}"
@@ -83,14 +89,8 @@ websocket {
 # Leaves are refused on the WebSocket port unless this listener exists. -1 is any free port.
 leafnodes { host: "${LOOPBACK}", port: -1, no_advertise: true }
 
-operator: "${operatorJwt}"
-system_account: "${system.publicKey}"
 resolver { type: full, dir: "${ACCOUNTS_DIR}" }
-resolver_preload {
-  ${system.publicKey}: "${system.jwt}"
-  ${centre.publicKey}: "${centre.jwt}"
-}
-`;
+${authorisation(accounts)}`;
 }
 
 async function askJetStream(url: string, creds: Uint8Array): Promise<void> {

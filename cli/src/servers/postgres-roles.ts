@@ -38,6 +38,11 @@ export async function ensureDatabase(adminUrl: string, database: string): Promis
   return urlOfDatabase(adminUrl, database);
 }
 
+/** The name of a service's role, and of its schema. */
+export function roleOf(service: string): string {
+  return `scanvend_${service.replaceAll('-', '_')}`;
+}
+
 /**
  * Gives a service a role and a schema, both named `scanvend_<service>`, in the database that
  * `adminUrl` names. Returns the service's DATABASE_URL. Safe to repeat.
@@ -48,7 +53,7 @@ export async function provisionService(adminUrl: string, service: string): Promi
     throw new Error(`"${service}" is not a service's name: use up to 50 of a-z, 0-9 and hyphens`);
   }
   const url = new URL(adminUrl);
-  const role = `scanvend_${service.replaceAll('-', '_')}`;
+  const role = roleOf(service);
   // Derived from the superuser's password, so that there is only one secret to keep.
   const password = createHmac('sha256', url.password).update(role).digest('hex');
   const name = pg.escapeIdentifier(role);

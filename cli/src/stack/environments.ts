@@ -14,7 +14,7 @@ export async function environmentsOf(
   ports: Ports,
   { postgres, hub, broker }: Servers,
 ): Promise<Environments> {
-  const common = { NATS_URL: hub.url, NATS_CREDS_FILE: hub.credsFile, HOST: LOOPBACK };
+  const common = { NODE_ENV: 'development', NATS_URL: hub.url, HOST: LOOPBACK };
   const serving = (port: number): Record<string, string> => ({
     ...common,
     PORT: String(port),
@@ -65,6 +65,7 @@ export async function environmentsOf(
     environments[service].BRIDGE_KEY = await keepKey(home, 'bridge');
   }
   for (const service of CENTRAL_SERVICES) {
+    environments[service].NATS_CREDS_FILE = await hub.credsFileOf(service);
     if (!environments[service].PORT) environments[service].PORT = String(await reservePort());
   }
   for (const service of STATEFUL_SERVICES) {
