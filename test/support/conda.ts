@@ -22,6 +22,7 @@ const TOOLS = {
   promtool: { spec: 'prometheus=2.34.0', homebrew: 'prometheus' },
   'docker-compose': { spec: 'docker-compose=5.5.1', homebrew: 'docker-compose' },
   node24: { spec: 'nodejs=24.16.0', file: 'node' },
+  pwsh: { spec: 'powershell=7.6.6', homebrew: 'powershell' },
 } satisfies Record<string, Source>;
 
 export type Tool = keyof typeof TOOLS;
