@@ -19,7 +19,6 @@ const TOOLS = {
   kubectl: { spec: 'kubernetes-client=1.34.3', homebrew: 'kubernetes-cli' },
   'kube-apiserver': { spec: 'kubernetes-server=1.34.3' },
   etcd: { spec: 'etcd=3.4.16', homebrew: 'etcd' },
-  promtool: { spec: 'prometheus=2.34.0', homebrew: 'prometheus' },
   'docker-compose': { spec: 'docker-compose=5.5.1', homebrew: 'docker-compose' },
   node24: { spec: 'nodejs=24.16.0', file: 'node' },
   pwsh: { spec: 'powershell=7.6.6', homebrew: 'powershell' },
