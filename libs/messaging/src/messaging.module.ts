@@ -36,6 +36,8 @@ export class MessagingModule {
                 url: settings.natsUrl,
                 credsFile: settings.natsCredsFile,
                 streamReplicas: settings.natsStreamReplicas,
+                // An agent sells on over HTTPS, whatever is wrong with its leaf node.
+                needsLogin: name !== 'edge-agent',
               },
               log,
             ),

@@ -1,5 +1,6 @@
 import {
   backoffMs,
+  InvalidSettings,
   isDatabaseOutage,
   type Log,
   messageOf,
@@ -14,11 +15,10 @@ import { standBy } from './probes.js';
 const FIRST_RETRY_MS = 100;
 const MAX_RETRY_MS = 2_000;
 
-/**
- * A refused login, a missing database or schema, or too many connections. PostgreSQL answers a role
- * that is not made yet exactly as it answers a wrong password, so both are waited for.
- */
-const NOT_YET_CODE = /^(28\w{3}|3D000|3F000|53300)$/;
+const TOO_MANY_CONNECTIONS = '53300';
+
+/** A refused login, or a missing database, schema or right. */
+const WRONG_URL_CODE = /^(28\w{3}|3D000|3F000|42501)$/;
 
 /** Resolves once the schema is up to date, however long that takes. Throws if `stopping` aborts. */
 export async function prepareDatabase(
@@ -63,7 +63,13 @@ async function tryDatabase(
     return undefined;
   } catch (error) {
     const { code = '' } = Object(error) as { code?: string };
-    if (!isDatabaseOutage(error) && !NOT_YET_CODE.test(code)) throw error;
-    return `DATABASE_URL does not work yet: ${messageOf(error) || code}`;
+    const reason = messageOf(error) || code;
+    const isRefused = WRONG_URL_CODE.test(code);
+    // With `await` the role may be still to come, and PostgreSQL calls that a wrong password too.
+    if (isRefused && databaseMigrations === 'apply') {
+      throw new InvalidSettings(`DATABASE_URL is refused: ${reason}`, { cause: error });
+    }
+    if (!isRefused && !isDatabaseOutage(error) && code !== TOO_MANY_CONNECTIONS) throw error;
+    return `DATABASE_URL does not work yet: ${reason}`;
   }
 }

@@ -8,6 +8,7 @@ import {
   RequestStrategy,
 } from 'nats';
 import { urlsOf } from '#libs/runtime';
+import { blameCredentials } from './refused-login.js';
 
 const STEP_TIMEOUT_MS = 2_000;
 
@@ -39,6 +40,9 @@ export class AccountResolver {
       reconnect: false,
       timeout: STEP_TIMEOUT_MS,
       pingInterval: 5_000,
+    }).catch((error: unknown) => {
+      blameCredentials('NATS_SYSTEM_CREDS_FILE', error);
+      throw error;
     });
     try {
       return await work(new AccountResolver(nats));

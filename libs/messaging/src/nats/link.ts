@@ -1,8 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import type { OnApplicationShutdown, OnModuleInit } from '@nestjs/common';
 import { connect, credsAuthenticator, Events, type NatsConnection } from 'nats';
-import { type Log, pause, urlsOf } from '#libs/runtime';
+import { InvalidSettings, type Log, messageOf, pause, urlsOf } from '#libs/runtime';
 import { lastExchange } from './last-exchange.js';
+import { blameCredentials } from './refused-login.js';
 import { wantReplicas } from './stream.js';
 
 export interface LinkOptions {
@@ -11,6 +12,8 @@ export interface LinkOptions {
   readonly url: string;
   readonly credsFile?: string;
   readonly streamReplicas?: number;
+  /** Whether a login that is refused at the start is fatal. One refused later never is. */
+  readonly needsLogin?: boolean;
 }
 
 const REDIAL_MS = 250;
@@ -31,7 +34,7 @@ export class Link implements OnModuleInit, OnApplicationShutdown {
   private readonly listeners: ((nats: NatsConnection) => void)[] = [];
   private readonly closing = new AbortController();
   private redialling?: Promise<void>;
-  private outageLogged = false;
+  private outage?: string;
 
   constructor(
     private readonly options: LinkOptions,
@@ -56,7 +59,13 @@ export class Link implements OnModuleInit, OnApplicationShutdown {
 
   /** Succeeds even if NATS is down, so that a service can still answer HTTP. */
   async onModuleInit(): Promise<void> {
-    await this.dial();
+    const { needsLogin, streamReplicas = 1 } = this.options;
+    const failure = await this.dial();
+    if (needsLogin) blameCredentials('NATS_CREDS_FILE', failure);
+    if (streamReplicas > 1 && this.isUp && !this.connection.info?.cluster) {
+      throw new InvalidSettings('NATS_STREAM_REPLICAS must be 1, since NATS is not a cluster');
+    }
+    if (failure) this.logOutage(failure);
     this.redialling = this.redial();
   }
 
@@ -74,13 +83,15 @@ export class Link implements OnModuleInit, OnApplicationShutdown {
     for (;;) {
       const cause = await this.ending;
       if (this.closing.signal.aborted) return;
-      if (!this.isUp) this.logOutage(cause);
+      if (!this.isUp && this.outage === undefined) this.logOutage(cause);
       await pause(REDIAL_MS * (1 + Math.random()), this.closing.signal);
-      await this.dial();
+      const failure = await this.dial();
+      if (failure && !this.isUp) this.logOutage(failure);
     }
   }
 
-  private async dial(): Promise<void> {
+  /** Returns the cause if it fails. */
+  private async dial(): Promise<unknown> {
     const { name, url, credsFile, streamReplicas = 1 } = this.options;
     let nats;
     try {
@@ -96,8 +107,7 @@ export class Link implements OnModuleInit, OnApplicationShutdown {
         noAsyncTraces: true,
       });
     } catch (error) {
-      if (!this.isUp) this.logOutage(error);
-      return;
+      return error;
     }
     if (this.closing.signal.aborted) return nats.close();
 
@@ -105,21 +115,27 @@ export class Link implements OnModuleInit, OnApplicationShutdown {
     void this.previous?.close();
     this.previous = this.nats;
     this.nats = nats;
-    this.ending = Promise.race([nats.closed(), untilLeaving(nats)]);
-    this.outageLogged = false;
+    this.ending = Promise.race([nats.closed(), this.untilLeaving(nats)]);
+    this.outage = undefined;
     this.log.info({ node: nats.info?.server_name }, 'Connected to NATS');
     for (const listener of this.listeners) listener(nats);
+    return undefined;
   }
 
+  /** Meanwhile it logs what the node refuses, which a sender would see only as silence. */
+  private async untilLeaving(nats: NatsConnection): Promise<unknown> {
+    for await (const { type, permissionContext: refused } of nats.status()) {
+      if (type === Events.LDM) return new Error('The NATS node is shutting down');
+      if (refused) this.log.error(refused, 'The user in NATS_CREDS_FILE lacks a permission');
+    }
+    return nats.closed();
+  }
+
+  /** Each new cause is logged, so that a refused login does not hide behind the outage before it. */
   private logOutage(err: unknown): void {
-    if (!this.outageLogged) this.log.warn({ err }, 'NATS is not connected; dialling until it is');
-    this.outageLogged = true;
+    if (messageOf(err) !== this.outage) {
+      this.log.warn({ err }, 'NATS is not connected; dialling until it is');
+    }
+    this.outage = messageOf(err);
   }
-}
-
-async function untilLeaving(nats: NatsConnection): Promise<unknown> {
-  for await (const { type } of nats.status()) {
-    if (type === Events.LDM) return new Error('The NATS node is shutting down');
-  }
-  return nats.closed();
 }

@@ -3,14 +3,18 @@ import {
   type OnApplicationBootstrap,
   type OnApplicationShutdown,
 } from '@nestjs/common';
+import { ErrorWithReasonCode } from 'mqtt';
 import { Subject } from 'rxjs';
 import { Refusal } from '#libs/contracts';
-import { Log, messageOf, pause } from '#libs/runtime';
+import { InvalidSettings, Log, messageOf, pause } from '#libs/runtime';
 import { BridgeSettings } from '../config.js';
 import { readAuthorities } from './authorities.js';
 import { Session } from './session.js';
 
 const REDIAL_MS = 250;
+
+/** MQTT 5's "bad user name or password" and "not authorized". */
+const REFUSED_LOGIN = [134, 135];
 
 /** Keeps a session with the broker, dialling for as long as it takes. */
 @Injectable()
@@ -50,9 +54,13 @@ export class Broker implements OnApplicationBootstrap, OnApplicationShutdown {
     return Refusal.unavailable('broker_unavailable', 'The MQTT broker is not connected.');
   }
 
-  /** Succeeds even if the broker is down. */
+  /** Succeeds even if the broker is down, but not if it refuses the login. */
   async onApplicationBootstrap(): Promise<void> {
-    await this.dial();
+    const cause = await this.dial();
+    if (cause instanceof ErrorWithReasonCode && REFUSED_LOGIN.includes(cause.code)) {
+      const message = 'MQTT_USERNAME and MQTT_PASSWORD must be a login that the broker accepts';
+      throw new InvalidSettings(message, { cause });
+    }
     this.redialling = this.redial();
   }
 
@@ -71,7 +79,8 @@ export class Broker implements OnApplicationBootstrap, OnApplicationShutdown {
     }
   }
 
-  private async dial(): Promise<void> {
+  /** Returns the cause if it fails. */
+  private async dial(): Promise<unknown> {
     const session = new Session(this.settings, this.authorities, (topic, payload) => {
       this.uplinks.next({ topic, payload });
     });
@@ -81,11 +90,12 @@ export class Broker implements OnApplicationBootstrap, OnApplicationShutdown {
     } catch (cause) {
       session.close(new Error('The session did not open', { cause }));
       this.noteOutage(cause);
-      return;
+      return cause;
     }
     this.outage = undefined;
     this.opened.next();
     this.log.info('Connected to the MQTT broker');
+    return undefined;
   }
 
   private noteOutage(err: unknown): void {

@@ -1,5 +1,6 @@
-import { Injectable } from '@nestjs/common';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { AccountResolver, Database } from '#libs/messaging';
+import { InvalidSettings } from '#libs/runtime';
 import { PrintDispatchSettings } from '../config.js';
 import type { AccountHolder } from './account.rules.js';
 import { Agent } from './agent.entity.js';
@@ -7,7 +8,7 @@ import { AccountSigner } from './store-account.js';
 
 /** The hub's copy of the agents' accounts, which is always made from the database. */
 @Injectable()
-export class HubAccounts {
+export class HubAccounts implements OnModuleInit {
   private readonly signer: AccountSigner;
 
   constructor(
@@ -15,6 +16,13 @@ export class HubAccounts {
     private readonly settings: PrintDispatchSettings,
   ) {
     this.signer = new AccountSigner(settings.natsOperatorSigningSeed, settings.natsCentreAccount);
+  }
+
+  /** A login that the hub refuses stops the start. A hub that is away does not. */
+  async onModuleInit(): Promise<void> {
+    await this.connect(() => Promise.resolve()).catch((error: unknown) => {
+      if (error instanceof InvalidSettings) throw error;
+    });
   }
 
   connect<T>(work: (hub: AccountResolver) => Promise<T>): Promise<T> {
