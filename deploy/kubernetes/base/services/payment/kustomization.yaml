@@ -1,0 +1,14 @@
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+
+resources: [../template]
+components:
+  - ../../../components/database-client
+  - ../../../components/public
+nameSuffix: -payment
+labels:
+  - pairs: { app.kubernetes.io/name: payment }
+    includeSelectors: true
+
+patches:
+  - path: deployment.yaml
