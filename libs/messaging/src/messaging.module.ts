@@ -5,6 +5,7 @@ import { Bus } from './bus.js';
 import { Changes } from './changes.js';
 import { Messaging1798200000000 } from './database/1798200000000-messaging.js';
 import { OutboxHandover1798800000000 } from './database/1798800000000-outbox-handover.js';
+import { Restores1798800000001 } from './database/1798800000001-restores.js';
 import { DATA_SOURCE, Database } from './database/database.js';
 import { Prune } from './database/prune.js';
 import { Inbox } from './inbox/inbox.js';
@@ -58,7 +59,12 @@ export class DatabaseModule {
   static wholeSchema({ entities, migrations }: Schema): Schema {
     return {
       entities,
-      migrations: [Messaging1798200000000, OutboxHandover1798800000000, ...migrations],
+      migrations: [
+        Messaging1798200000000,
+        OutboxHandover1798800000000,
+        Restores1798800000001,
+        ...migrations,
+      ],
     };
   }
 

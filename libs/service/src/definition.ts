@@ -1,7 +1,12 @@
 import { type DynamicModule, Module, type Type } from '@nestjs/common';
 import type { ServiceName, StatefulService } from '#libs/contracts';
 import type { ApiDescription } from '#libs/http';
-import { DatabaseModule, MessagingMetricsModule, MessagingModule } from '#libs/messaging';
+import {
+  DatabaseModule,
+  MessagingMetricsModule,
+  MessagingModule,
+  type Transaction,
+} from '#libs/messaging';
 import { Log, type Schema, ServiceSettings, StatefulSettings } from '#libs/runtime';
 import { TelemetryModule } from '#libs/telemetry';
 
@@ -23,6 +28,8 @@ export type ServiceDefinition = (Stateless | Stateful) & {
   /** Further modules, where a setting picks one of several. */
   chooseModules?(settings: ServiceSettings): Type[];
   readonly api?: ApiDescription;
+  /** Holds the work that a restored backup shows as unfinished, and says how much that was. */
+  afterRestore?(tx: Transaction): Promise<string>;
 };
 
 @Module({})

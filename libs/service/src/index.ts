@@ -1,5 +1,6 @@
 export { rootModule, type ServiceDefinition } from './definition.js';
 export { describeService } from './describe.js';
+export { fenceService } from './fence.js';
 export { migrateService } from './migrate.js';
 export { prepareDatabase } from './prepare-database.js';
 export { type JudgesReadiness, NO_NATS } from './probes.js';

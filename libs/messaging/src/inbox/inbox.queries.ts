@@ -1,11 +1,16 @@
 import { present } from '#libs/contracts';
 import type { Sql } from '../database/transaction.js';
 
-/** False if the event has been recorded. Waits for another replica that is handling it now. */
-export async function claimEvent(sql: Sql, eventId: string): Promise<boolean> {
+/**
+ * False if the event has been recorded. Waits for another replica that is handling it now. Also false
+ * for a copy from before a restore, which may tell of work that the database has lost. If it is
+ * wanted, a restored outbox has it and sends it again.
+ */
+export async function claimEvent(sql: Sql, eventId: string, storedAt?: Date): Promise<boolean> {
   const claimed = await sql.query(
-    'INSERT INTO inbox (event_id) VALUES ($1) ON CONFLICT DO NOTHING RETURNING event_id',
-    [eventId],
+    `INSERT INTO inbox (event_id) SELECT $1 WHERE NOT EXISTS (SELECT FROM restore WHERE at > $2)
+     ON CONFLICT DO NOTHING RETURNING event_id`,
+    [eventId, storedAt],
   );
   return claimed.length > 0;
 }

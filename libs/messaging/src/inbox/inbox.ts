@@ -21,6 +21,8 @@ export interface Delivery {
   readonly id: string | undefined;
   readonly subject: string;
   readonly body: Uint8Array;
+  /** When JetStream took this copy. */
+  readonly storedAt: Date;
 }
 
 export type Receipt = { kind: 'recorded' } | { kind: 'retry'; afterMs: number };
@@ -65,7 +67,7 @@ export class Inbox {
   }
 
   /** Throws only if the database is out of reach, which costs the event none of its attempts. */
-  async receive({ id, subject, body }: Delivery): Promise<Receipt> {
+  async receive({ id, subject, body, storedAt }: Delivery): Promise<Receipt> {
     if (id === undefined || !isUUID(id)) {
       const cause = new Unreadable('The event has no id, so a repeat could not be recognised');
       return this.fail({ id: randomUUID(), subject, body }, cause);
@@ -75,7 +77,7 @@ export class Inbox {
     const progress = { handling: false };
     try {
       await this.database.transaction(async (tx) => {
-        progress.handling = await claimEvent(tx, id);
+        progress.handling = await claimEvent(tx, id, storedAt);
         if (progress.handling) await this.handle(event, tx);
       });
       return { kind: 'recorded' };

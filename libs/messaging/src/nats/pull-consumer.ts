@@ -91,12 +91,13 @@ export class PullConsumer {
   private async deliver(message: JsMsg): Promise<void> {
     const { subject, data: body } = message;
     const id = eventIdOf(message);
+    const storedAt = new Date(message.info.timestampNanos / 1e6);
     const heartbeat = setInterval(
       () => tell(() => message.working()),
       this.settings.eventAckWaitMs / 3,
     );
     try {
-      const receipt = await this.inbox.receive({ id, subject, body });
+      const receipt = await this.inbox.receive({ id, subject, body, storedAt });
       tell(() => (receipt.kind === 'retry' ? message.nak(receipt.afterMs) : message.ack()));
     } catch (err) {
       Activity.current()?.fail(err);

@@ -125,6 +125,16 @@ it.each<Row>([
   },
 );
 
+it.each<Row>([
+  ['waiting', OPEN, { output: output('command_created', 'uncertain') }, 'unknown unknown'],
+  ['given up unsent', OPEN, { output: output('command_created', 0) }, 'unknown unknown'],
+  ['sent, and then denied', OPEN, { output: output(`${SENT} receipt_accepted`, 0) }, 'yes unknown'],
+  ['proved', {}, {}, 'yes yes'],
+])('says no to nothing after a restore: %s', (_name, order, others, expected) => {
+  const { sent, acted } = ask({ ...order, restored: true }, others);
+  expect(`${sent.answer} ${acted.answer}`).toBe(expected);
+});
+
 table('sent', [
   [
     'withdrawn for a spare',

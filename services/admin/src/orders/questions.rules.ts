@@ -28,6 +28,7 @@ export const BASES = [
   'device_uncertain',
   'device_contradicts',
   'staff_finding',
+  'restored',
   'order_open',
   'booking_pending',
   'refund_owed',
@@ -56,6 +57,8 @@ export interface OrderFacts {
   readonly paidAt: Date | null;
   readonly finishedAt: Date | null;
   readonly outputRequested: boolean;
+  /** From a backup, so that what is not recorded may have happened all the same. */
+  readonly restored: boolean;
   readonly round: number;
   readonly ordered: number;
   readonly delivered: number;
@@ -88,6 +91,7 @@ export interface Facts {
 }
 
 const SILENT = finding('unknown', 'service_silent');
+const RESTORED = finding('unknown', 'restored');
 const ROUND_STARTS = ['command_created', 'command_refused', 'job_queued'];
 const RESULTS = ['receipt_accepted', 'job_printed', 'job_partly_printed', 'job_failed'];
 const DOUBTS = ['command_unanswered', 'receipt_doubted', 'job_uncertain'];
@@ -128,6 +132,7 @@ function wasSent(facts: Facts): Finding {
   const start = starts[order.round - 1] ?? steps.length;
   const now = sendingIn(steps.slice(start));
   if (now) return now;
+  if (order.restored) return RESTORED;
   const earlier = sendingIn(steps.slice(0, start));
   if (earlier?.answer === 'yes') return finding('partly', 'earlier_round', earlier.at);
   if (earlier) return earlier;
@@ -170,6 +175,7 @@ function didDeviceAct(facts: Facts): Finding {
   const current = rounds.find(({ round }) => round === order.round);
   const reportedAt = lastOf(steps, ...RESULTS);
   if (counted >= order.ordered) return finding('yes', wordOf(order), reportedAt);
+  if (order.restored) return RESTORED;
   const isInDoubt = rounds.some(({ state }) => state === 'uncertain');
   if (isUnderWay(order, rounds)) {
     if (counted > 0) return finding('partly', 'awaiting_device', reportedAt);

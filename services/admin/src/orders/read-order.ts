@@ -106,6 +106,7 @@ function factsOf(found: InspectOrderResponse, timeline: TimelineStep[]): OrderFa
     paidAt: paidAt ? toDate(paidAt) : null,
     finishedAt: finishedAt ? toDate(finishedAt) : null,
     outputRequested,
+    restored: found.restored,
     round,
     ordered: order.ordered,
     delivered: order.delivered,

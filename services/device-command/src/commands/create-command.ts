@@ -1,9 +1,11 @@
 import { Controller } from '@nestjs/common';
-import { CoinsRequested, MAX_COINS_PER_COMMAND } from '#libs/contracts';
-import { OnEvent, type Transaction } from '#libs/messaging';
+import { CoinsRequested, MAX_COINS_PER_COMMAND, toDate } from '#libs/contracts';
+import { OnEvent, predatesRestore, type Transaction } from '#libs/messaging';
 import { correlate } from '#libs/telemetry';
 import type { Board } from '../boards/board.entity.js';
 import { lockBoard } from '../boards/board.queries.js';
+import { holdRestored } from '../restore/hold-restored.js';
+import { Command } from './command.entity.js';
 import { insertCommand } from './command.queries.js';
 import { DispatchCommands } from './dispatch-commands.js';
 import { alertStaff, clearReview, finishUnsent } from './outcomes.js';
@@ -14,7 +16,7 @@ export class CreateCommand {
 
   @OnEvent(CoinsRequested)
   async handle(request: CoinsRequested, tx: Transaction): Promise<void> {
-    const { orderNo, round, imei, coins } = request;
+    const { orderNo, round, imei, coins, waitingSince } = request;
     // Under the lock, commands commit in the order of their positions.
     const board = await lockBoard(tx, imei);
     const id = await insertCommand(tx, request);
@@ -22,6 +24,9 @@ export class CreateCommand {
     correlate({ commandId: id });
     // A further round is what staff decided about the one before.
     if (round > 1) await clearReview(tx, { orderNo, round: round - 1 });
+    if (waitingSince && (await predatesRestore(tx, toDate(waitingSince)))) {
+      return holdRestored(tx, await tx.manager.findOneByOrFail(Command, { id }));
+    }
 
     const obstacle = obstacleTo(request, board);
     if (obstacle === undefined) {

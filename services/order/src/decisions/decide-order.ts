@@ -27,6 +27,7 @@ import {
   type PrintFile,
   quantity,
 } from '../orders/order.rules.js';
+import { creditTopUp } from '../wallets/top-up.js';
 import { CutRemainder } from './cut-remainder.js';
 import { DecisionRecord } from './decision.entity.js';
 import { effectMessage } from './decision.messages.js';
@@ -90,12 +91,14 @@ export class DecideOrder {
 
       if (ruling.kind === 'retry') {
         await openRound(tx, order, ruling.delivered, remainder);
+      } else if (goods.kind === 'top_up' && ruling.delivered > 0) {
+        await creditTopUp(tx, await moveOrder(tx, order, { decided: true }), goods);
       } else {
         const count = `${ruling.delivered} of ${quantity(goods, ordered)}`;
         await finishOrder(tx, order, ruling, `${count}, by the word of ${staffName}`, {
           decided: true,
         });
-        requestCancellation(tx, order, ruling.delivered === ordered);
+        if (order.outputRequested) requestCancellation(tx, order, ruling.delivered === ordered);
       }
       return {};
     });

@@ -41,7 +41,8 @@ export function judgeDecision(order: Facts, action: Action, delivered?: number):
       return outcomeOf(order, carried);
     case 'complete': {
       const count = delivered ?? ordered;
-      return checkCount(count, Math.max(carried, 1), ordered) ?? outcomeOf(order, count);
+      const least = order.goods.kind === 'top_up' ? ordered : Math.max(carried, 1);
+      return checkCount(count, least, ordered) ?? outcomeOf(order, count);
     }
     case 'retry': {
       // What the machine has counted is never put out again, whatever a person believes.
@@ -88,6 +89,10 @@ function checkAction(order: Facts, action: Action): Refusal | undefined {
     return Refusal.conflict('order_not_in_review', message);
   }
   if (action === 'complete') return undefined;
+  if (order.restored) {
+    const message = 'The order comes from a backup, so a retry could deliver twice.';
+    return Refusal.conflict('order_restored', message);
+  }
   if (!order.roundEnded) {
     const message = 'The machine has not said that it stopped, so a retry could deliver twice.';
     return Refusal.conflict('machine_unanswered', message);

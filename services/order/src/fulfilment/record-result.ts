@@ -42,6 +42,11 @@ export class RecordResult {
         const reason = `The reprint has ended: ${detail}. ${earlier}. Complete the order or retry it.`;
         return hold(tx, order, result, { cause: 'rounds_overlap', reason });
       }
+      case 'restored': {
+        const gap = 'More may have come out since the backup that has been restored';
+        const reason = `The machine reports ${detail}. ${gap}. Complete the order or refund it.`;
+        return hold(tx, order, result, { cause: 'restored', reason });
+      }
       case 'disagreement':
         return reportDisagreement(tx, order, result.delivered, `${detail}.`);
       case 'impossible':

@@ -31,6 +31,7 @@ export interface OrderSoFar {
   readonly reported: number;
   readonly reportedLate: number;
   readonly amountFen: number;
+  readonly restored: boolean;
 }
 
 export interface Outcome {
@@ -48,6 +49,8 @@ export type Verdict =
   | { readonly kind: 'held' }
   /** The reprint fell short, and an earlier round may have printed what this would refund. */
   | { readonly kind: 'overlap' }
+  /** A shortfall proves nothing after a restore, since more may have come out in the gap. */
+  | { readonly kind: 'restored' }
   /** It could be true, but the order has been closed with another count. */
   | { readonly kind: 'disagreement' }
   | { readonly kind: 'earlier_round' | 'repeat' | 'impossible' };
@@ -62,6 +65,7 @@ export function judgeResult(order: OrderSoFar, result: Result, holdsFailures: bo
 
   const total = order.carried + delivered;
   if (!isOpen(order)) return { kind: total === order.delivered ? 'repeat' : 'disagreement' };
+  if (order.restored && total < order.ordered) return { kind: 'restored' };
   if (order.reportedLate > order.carried && total < order.ordered) {
     return { kind: order.roundEnded && total <= order.reported ? 'repeat' : 'overlap' };
   }

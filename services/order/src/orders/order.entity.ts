@@ -158,6 +158,10 @@ export class Order extends OrderTerms {
   @Column('jsonb', { nullable: true })
   readonly doubt!: Doubt | null;
 
+  /** It was unfinished in a backup that has been restored, so its records may have a gap. */
+  @Column('boolean')
+  readonly restored!: boolean;
+
   /** `order_stuck` has been raised for this round. */
   @Column('boolean')
   readonly stuck!: boolean;

@@ -72,6 +72,7 @@ export class ShowOrder {
       paidAt: order.paidAt ? toTimestamp(order.paidAt) : undefined,
       finishedAt: order.finishedAt ? toTimestamp(order.finishedAt) : undefined,
       outputRequested: order.outputRequested,
+      restored: order.restored,
       chargedFen: order.deliveredFen,
       carried: order.carried,
       reported: order.reported,

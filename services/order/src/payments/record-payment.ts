@@ -2,9 +2,10 @@ import { Controller } from '@nestjs/common';
 import { PaymentSucceeded, toDate } from '#libs/contracts';
 import { OnEvent, type Transaction } from '#libs/messaging';
 import { endedAsCancelled } from '../cancelling/cancel.rules.js';
-import { startOutput } from '../fulfilment/request-fulfilment.js';
+import { requestFulfilment, startOutput } from '../fulfilment/request-fulfilment.js';
 import { lockOrder, moveOrder } from '../orders/order.queries.js';
 import { requestRefund } from '../refunds/request-refund.js';
+import { holdRestored } from '../restore/hold-restored.js';
 import { creditTopUp } from '../wallets/top-up.js';
 
 @Controller()
@@ -35,6 +36,11 @@ export class RecordPayment {
       fulfilment: 'in_progress',
       outputRequested: goods.kind !== 'top_up',
     });
+    if (order.restored) {
+      // Dated before the restore, the request is recorded as uncertain and never reaches a machine.
+      if (open.outputRequested) requestFulfilment(tx, open, order.createdAt);
+      return holdRestored(tx, open);
+    }
     if (goods.kind === 'top_up') await creditTopUp(tx, open, goods);
     else startOutput(tx, open, paid.paidAt);
   }

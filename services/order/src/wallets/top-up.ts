@@ -23,7 +23,7 @@ export async function placeTopUp(tx: Transaction, terms: OrderTerms): Promise<Re
   return refusal;
 }
 
-/** The order has just been paid, and is locked. */
+/** The order is paid and open, and is locked. */
 export async function creditTopUp(
   tx: Transaction,
   order: Order,

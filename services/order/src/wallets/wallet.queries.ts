@@ -126,14 +126,16 @@ export async function withTopUps(sql: Sql, portions: readonly Portion[]): Promis
   }));
 }
 
-/** With the top-ups that can still be paid, since a payment is never turned away. */
+/** With the top-ups that can still be paid or completed, since a payment is never turned away. */
 export async function loadOf(sql: Sql, wallet: Wallet): Promise<Load> {
   const [load] = await sql.query<Load>(
     `SELECT ($2 + coalesce(sum(ordered), 0))::integer AS coins,
             ($3 + coalesce(sum(amount_fen), 0))::integer AS "valueFen",
             (count(*) + (SELECT count(*) FROM wallet_lot
                          WHERE wallet_id = $1 AND paid_coins + bonus_coins > 0))::integer AS lots
-     FROM orders WHERE wallet_id = $1 AND fulfilment = 'waiting'`,
+     FROM orders
+     WHERE wallet_id = $1
+       AND (fulfilment = 'waiting' OR fulfilment = 'review' AND sale_kind = 'top_up')`,
     [wallet.id, wallet.availableCoins + wallet.frozenCoins, wallet.valueFen],
   );
   return present(load);

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { PaymentSucceeded, toTimestamp, UnwantedPaymentReceived } from '#libs/contracts';
-import type { Transaction } from '#libs/messaging';
+import { predatesRestore, type Transaction } from '#libs/messaging';
 import { formatYuan } from '#libs/money';
 import { type Histogram, Metrics, secondsBetween } from '#libs/telemetry';
 import { PaymentSettings } from '../config.js';
@@ -27,7 +27,9 @@ export class RecordTrade {
 
   async run(tx: Transaction, locked: Locked, trade: Trade, source: Source): Promise<TradeVerdict> {
     const { payment, attempt } = locked;
-    const verdict = judgeTrade(attempt, trade);
+    // A refund that a restore has made us forget was ours. The order is paid, and goes to review.
+    const isForgotten = trade.state === 'REFUND' && (await predatesRestore(tx, attempt.createdAt));
+    const verdict = judgeTrade(attempt, isForgotten ? { ...trade, state: 'SUCCESS' } : trade);
     if (verdict.kind === 'no_news') return verdict;
 
     if (verdict.kind === 'closed') await this.close(tx, locked);

@@ -1,8 +1,9 @@
 import { Controller } from '@nestjs/common';
 import { PrintRequested } from '#libs/contracts';
-import { OnEvent, type Transaction } from '#libs/messaging';
+import { OnEvent, predatesRestore, type Transaction } from '#libs/messaging';
 import { WakeAgent } from '../printers/wake-agent.js';
 import { Printer } from '../printers/printer.entity.js';
+import { holdRestored } from '../restore/hold-restored.js';
 import { clearReview } from './clear-alerts.js';
 import { giveUpJob } from './end-attempt.js';
 import { insertJob } from './job.queries.js';
@@ -21,6 +22,7 @@ export class QueueJob {
     if (!job) return;
     // A further round is what staff decided about the one before.
     if (job.round > 1) await clearReview(tx, { orderNo: job.orderNo, round: job.round - 1 });
+    if (await predatesRestore(tx, job.queuedAt)) return holdRestored(tx, job);
 
     const printer = await tx.manager.findOneBy(Printer, {
       id: job.printerId,

@@ -1,0 +1,33 @@
+import type { DataSource } from 'typeorm';
+import { DatabaseModule, markRestore } from '#libs/messaging';
+import { type Log, openDataSource } from '#libs/runtime';
+import type { ServiceDefinition } from './definition.js';
+
+/** Makes a stopped service's restored data safe to start on. Returns what `afterRestore` says. */
+export async function fenceService(
+  service: ServiceDefinition,
+  databaseUrl: string,
+  log: Log,
+): Promise<string | undefined> {
+  const { name, schema } = service;
+  if (!schema) return undefined;
+  const settings = { databaseUrl, databasePoolSize: 2 };
+  const dataSource = await openDataSource(settings, DatabaseModule.wholeSchema(schema), log);
+  try {
+    await refuseLaterRelease(name, dataSource);
+    return await markRestore(name, dataSource, log, (tx) => service.afterRestore?.(tx));
+  } finally {
+    await dataSource.destroy();
+  }
+}
+
+/** Its data may hold a kind of unfinished work that this release would overlook. */
+async function refuseLaterRelease(service: string, dataSource: DataSource): Promise<void> {
+  const { MigrationExecutor } = await import('typeorm');
+  const known = dataSource.migrations.map((migration) => migration.constructor.name);
+  const applied = await new MigrationExecutor(dataSource).getExecutedMigrations();
+  const later = applied.find(({ name }) => !known.includes(name));
+  if (later) {
+    throw new Error(`The data of ${service} is from a later release (${later.name}). Use that.`);
+  }
+}
