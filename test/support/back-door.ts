@@ -34,12 +34,16 @@ interface Copies {
 export class BackDoor {
   constructor(private readonly home: string) {}
 
-  /** As the superuser, and with triggers off, so that even the ledger can be tampered with. */
-  open<T>(work: (client: pg.Client) => Promise<T>): Promise<T> {
+  /** The superuser's, while the server runs. */
+  get url(): string {
     const read = (file: string) => readFileSync(join(this.home, 'postgres', file), 'utf8');
     const port = read('cluster/data/postmaster.pid').split('\n')[3];
-    const url = `postgres://${SUPERUSER}:${read('password').trim()}@127.0.0.1:${port}/scanvend`;
-    return withClient(url, async (client) => {
+    return `postgres://${SUPERUSER}:${read('password').trim()}@127.0.0.1:${port}/scanvend`;
+  }
+
+  /** As the superuser, and with triggers off, so that even the ledger can be tampered with. */
+  open<T>(work: (client: pg.Client) => Promise<T>): Promise<T> {
+    return withClient(this.url, async (client) => {
       await client.query('SET session_replication_role = replica');
       return work(client);
     });
