@@ -23,6 +23,7 @@ import { RecordClosure } from './payments/record-closure.js';
 import { RecordPayment } from './payments/record-payment.js';
 import { StartPayment } from './payments/start-payment.js';
 import { CreateQuote } from './quotes/create-quote.js';
+import { PruneQuotes } from './quotes/prune-quotes.js';
 import { ListSpares } from './reassignment/list-spares.js';
 import { ReassignOrder } from './reassignment/reassign-order.js';
 import { ReadRecords } from './records/read-records.js';
@@ -76,6 +77,7 @@ import { ShowWallets } from './wallets/show-wallets.js';
     HurryPayment,
     CutRemainder,
     ExpireOrders,
+    PruneQuotes,
     WatchStuckOrders,
     ReviewMetrics,
   ],
