@@ -72,10 +72,10 @@ export class CloseJob {
     const { attemptId, orderNo } = entry;
     const refusal = await this.centre.report({ attemptId, report: reportOf(outcome) });
     if (refusal instanceof Refusal) {
-      this.log.error({ orderNo, outcome, refusal }, 'The centre refused an outcome');
+      this.log.error({ orderNo, attemptId, outcome, refusal }, 'The centre refused an outcome');
       return this.journal.keepRefused({ ...entry, outcome });
     }
-    this.log.info({ orderNo, outcome }, 'Reported an outcome');
+    this.log.info({ orderNo, attemptId, outcome }, 'Reported an outcome');
   }
 }
 
