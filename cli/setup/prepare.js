@@ -4,6 +4,17 @@ import { join } from 'node:path';
 import { withLock } from './lock.js';
 import { run, say } from './run.js';
 
+/** An npm that has started this one hands down its flags, which were not meant for these commands. */
+const OWN_NPM_ENV = {
+  npm_config_allow_scripts: undefined,
+  npm_config_dry_run: undefined,
+  npm_config_global: undefined,
+  npm_config_location: undefined,
+  npm_config_package_lock: undefined,
+  // With this, `npm ci` would run the `prepare` script in earnest, and wait for its own lock.
+  npm_package_resolved: undefined,
+};
+
 export function isReady(project) {
   return isInstalled(project) && isBuilt(project);
 }
@@ -33,7 +44,7 @@ async function npm(doing, cwd, args, env) {
   say(doing);
   const start = Date.now();
   const title = `\`npm ${args.join(' ')}\`${cwd === '.' ? '' : ` in ${cwd}`}`;
-  await run('npm', args, { title, cwd, env });
+  await run('npm', args, { title, cwd, env: { ...OWN_NPM_ENV, ...env } });
   console.error(`✔ Finished ${doing} [${Math.round((Date.now() - start) / 1_000)}s]`);
 }
 

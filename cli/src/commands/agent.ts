@@ -1,4 +1,5 @@
 import 'reflect-metadata';
+import { fileURLToPath } from 'node:url';
 import colors from 'picocolors';
 import { loadSettings } from '#libs/runtime';
 import { runServices } from '#libs/service';
@@ -23,11 +24,12 @@ export async function enrolAgent(options: EnrolOptions, dirFlag: string): Promis
   await listQueues(dir);
 
   const which = printers.length > 0 ? 'any other printer' : 'each printer';
+  const manual = fileURLToPath(import.meta.resolve('#docs/store-agent.md'));
   const steps = [
     `Add ${which}: ${colors.cyan(`scanvend agent add NAME "ADDRESS"${dirFlag}`)}`,
     `Start the agent: ${colors.cyan(`scanvend agent run${dirFlag}`)}`,
     `Have staff install each printer with the agent id ${plain(agentId)} and its queue's name.`,
-    'Make the agent start by itself, as docs/store-agent.md describes.',
+    `Make the agent start by itself, as ${manual} describes.`,
   ];
   console.log(['\nNext:', ...steps.map((text, index) => `  ${index + 1}. ${text}`)].join('\n'));
 }

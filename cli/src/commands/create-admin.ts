@@ -57,5 +57,6 @@ async function findPlatform(home: string): Promise<{ natsUrl: string; natsCredsF
 
   const file = join(home, 'stack.json');
   if (existsSync(file)) return JSON.parse(await readFile(file, 'utf8')) as Stack;
-  throw new Error(`No stack runs in ${home}. Run npm start, or set NATS_URL and NATS_CREDS_FILE.`);
+  const start = process.env.npm_lifecycle_event === 'scanvend' ? 'npm start' : 'scanvend up';
+  throw new Error(`No stack runs in ${home}. Run ${start}, or set NATS_URL and NATS_CREDS_FILE.`);
 }

@@ -23,7 +23,7 @@ const ENGLISH = {
   console: 'Console',
   languages: 'Language',
   phone: 'The customer’s phone',
-  silent: 'The platform is not answering. Is npm start still running?',
+  silent: 'The platform is not answering. Is ScanVend still running?',
   actionFailed: 'That did not work. Please try again.',
 
   scan: (name: string) => `Scan ${name}`,
@@ -95,7 +95,7 @@ const CHINESE: Words = {
   console: '运营后台',
   languages: '语言',
   phone: '顾客的手机',
-  silent: '平台没有响应。npm start 还在运行吗？',
+  silent: '平台没有响应。ScanVend 还在运行吗？',
   actionFailed: '操作未成功，请重试。',
 
   scan: (name) => `扫描 ${name}`,
