@@ -36,7 +36,7 @@ export async function startShowroom(
   { sandboxed }: { sandboxed: boolean },
 ): Promise<Showroom> {
   const { bus, close: closeBus } = await connectBus(
-    { ...servers.hub, name: 'showroom' },
+    { ...servers.hub, name: 'cli' },
     createLog('showroom', 'silent'),
   );
   // Stopping must not wait for a long poll.

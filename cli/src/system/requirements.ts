@@ -98,7 +98,7 @@ export const REQUIREMENTS: Requirement[] = [
 
 /**
  * The tests also put a private CUPS server in front of a printer that has no PDF interpreter,
- * drive a browser, and check the alert rules and the agent's unit.
+ * drive a browser, and check what is in deploy/.
  */
 export const TEST_REQUIREMENTS: Requirement[] = [
   ...REQUIREMENTS,
@@ -129,6 +129,13 @@ export const TEST_REQUIREMENTS: Requirement[] = [
     apt: ['prometheus'],
     unit: 'prometheus',
     brew: 'prometheus',
+  },
+  {
+    title: 'HAProxy',
+    isMet: () => has('haproxy'),
+    apt: ['haproxy'],
+    unit: 'haproxy',
+    brew: 'haproxy',
   },
   {
     title: 'systemd-analyze',
