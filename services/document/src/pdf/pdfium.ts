@@ -47,7 +47,9 @@ export const collectGarbage = runInNewContext('gc') as () => void;
  * has to be freed, and neither a crash nor a customer's bytes can reach the next task.
  */
 export async function withPdfium<T>(work: (pdfium: Pdfium) => T): Promise<T> {
-  const pdfium = new Pdfium(await init({ instantiateWasm }));
+  // Unless it is given a name, it takes this program's path, and aborts if that is not ASCII.
+  const options = { instantiateWasm, thisProgram: 'pdfium' };
+  const pdfium = new Pdfium(await init(options));
   try {
     return work(pdfium);
   } catch (error) {
