@@ -25,7 +25,7 @@ const leaveOut = {
   },
 };
 
-/** CommonJS packages load Node's own modules with `require`, which an ES module lacks. */
+/** CommonJS packages use `require` and `__filename`, which an ES module lacks. */
 const REQUIRE = `import { createRequire as createBundleRequire } from 'node:module';
 const require = createBundleRequire(import.meta.url);`;
 
@@ -46,6 +46,7 @@ export async function bundleAgent(root, outdir) {
     // Logs and Nest's errors name classes, some of which a bundle has to rename.
     keepNames: true,
     banner: { js: REQUIRE },
+    define: { __filename: 'import.meta.filename' },
     plugins: [leaveOut],
     metafile: true,
   });

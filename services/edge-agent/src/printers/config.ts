@@ -1,4 +1,3 @@
-import { IntersectionType } from '@nestjs/swagger';
 import { Expose, Transform } from 'class-transformer';
 import { IsInstance } from 'class-validator';
 import { z } from 'zod';
@@ -10,7 +9,10 @@ const HOUR_MS = 3_600_000;
 const HOST_AND_PORT = /^([\w.-]+|\[[\da-f:]+\])(:[1-9]\d{0,4})?$/i;
 
 /** What it takes to reach printers. It loads alone, for use before an agent is enrolled. */
-export class DriverSettings {
+export class DriverSettings extends ServiceSettings {
+  /** Printers are reached without NATS, so only the running agent demands its address. */
+  override natsUrl = 'nats://127.0.0.1:4222';
+
   /** Where to look for queues. A queue's own address names its server. */
   @TextSetting('CUPS_SERVER', HOST_AND_PORT, 'a host and port, such as localhost:631')
   cupsServer = 'localhost:631';
@@ -34,8 +36,11 @@ export class DriverSettings {
   windowsPrintTimeoutMs = 240_000;
 }
 
-/** The part of the agent's settings that concerns its printers. */
-export class PrinterSettings extends IntersectionType(ServiceSettings, DriverSettings) {
+/**
+ * The part of the agent's settings that concerns its printers. Nest's IntersectionType would not do:
+ * in the agent's bundle it finds no validator, and silently drops every setting.
+ */
+export class PrinterSettings extends DriverSettings {
   /** Each queue's name, and its printer's address. */
   @Expose({ name: 'PRINTERS' })
   @Transform(({ value }) => readPrinters(String(value)))
