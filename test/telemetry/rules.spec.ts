@@ -1,6 +1,8 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { execa } from 'execa';
 import { CENTRAL_SERVICES } from '#libs/contracts';
-import { readYaml, RULE_TEST_FILES, RULES, RULES_FILE } from './monitoring-files.js';
+import { readYaml, ROOT, RULE_TEST_FILES, RULES, RULES_FILE } from './monitoring-files.js';
 
 const ALERTS = RULES.map(({ alert }) => alert);
 
@@ -28,9 +30,20 @@ it('shows each alert both firing and quiet in those tests', () => {
   expect(alertsThat(false)).toEqual(new Set(ALERTS));
 });
 
-it('misses every central service', () => {
+it('watches for the absence of each central service', () => {
   const { expr } = RULES.find(({ alert }) => alert === 'ServiceMissing')!;
   const named = [...expr.matchAll(/service="(.+?)"/g)].map(([, service]) => service);
 
   expect(named.sort()).toEqual([...CENTRAL_SERVICES].sort());
+});
+
+it('points each alert to its runbook in the manual, which has none for any other', () => {
+  const manual = readFileSync(join(ROOT, 'docs', 'operations.md'), 'utf8');
+  const runbooks = manual.split(/^## /m).find((section) => section.startsWith('Runbooks'))!;
+  const headings = [...runbooks.matchAll(/^### (.+)\n\n[^#]/gm)].map(([, heading]) => heading);
+
+  expect(RULES.map(({ annotations }) => annotations.runbook).sort()).toEqual(
+    headings.map((heading) => `docs/operations.md#${heading.toLowerCase()}`).sort(),
+  );
+  expect(headings.sort()).toEqual([...ALERTS].sort());
 });

@@ -37,6 +37,16 @@ async function metricsOf(service: string) {
   return (await fetch(`http://127.0.0.1:${metricsPorts[service]}/metrics`)).text();
 }
 
+/** An increase needs a sample from before the sales. */
+async function untilScraped() {
+  await eventually(async () => {
+    expect(await prometheus.query('up == 1')).toHaveLength(CENTRAL_SERVICES.length);
+    expect(await prometheus.query('scanvend_payouts_total{model!~"unknown|other"}')).not.toEqual(
+      [],
+    );
+  }, PATIENCE);
+}
+
 beforeAll(async () => {
   collector = await startCollector();
   stack = await startStack({
@@ -56,13 +66,7 @@ beforeAll(async () => {
   const document = await customer.upload({ name: `${TELL_TALE}.pdf`, content });
   await customer.upload({ name: `${TELL_TALE}-broken.pdf`, content: content.slice(0, 100) });
   await stack.sandbox.adjustBoard(stack.boards[0].imei, { receiptCopies: 3 });
-  // An increase needs a sample from before the sales.
-  await eventually(async () => {
-    expect(await prometheus.query('up == 1')).toHaveLength(CENTRAL_SERVICES.length);
-    expect(await prometheus.query('scanvend_payouts_total{model!~"unknown|other"}')).not.toEqual(
-      [],
-    );
-  }, PATIENCE);
+  await untilScraped();
 
   coins = await customer.orderCoins(stack.boards[0].code, 10);
   print = await customer.orderPrint(stack.printers[0].code, document.id);
@@ -118,8 +122,8 @@ describe('logs', () => {
 
 describe('the trace', () => {
   /** Waits until the span with the earnings has come, and every span's parent with it. */
-  const traceOf = ({ orderNo }: PlacedOrder) =>
-    eventually(() => {
+  function traceOf({ orderNo }: PlacedOrder) {
+    return eventually(() => {
       const spans = collector.spansOf(orderNo);
       const ids = new Set(spans.map(({ spanId }) => spanId));
       expect(spans.map(nameOf)).toContain('settlement evt.order.completed');
@@ -128,6 +132,7 @@ describe('the trace', () => {
       ]);
       return spans;
     }, PATIENCE);
+  }
   const nameOf = ({ service, name }: Span) => `${service} ${name}`;
 
   /** The way from below the root down to each span. */

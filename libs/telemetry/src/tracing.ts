@@ -1,3 +1,4 @@
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import type { OnApplicationShutdown } from '@nestjs/common';
 import type * as Api from '@opentelemetry/api';
 import type { BasicTracerProvider, IdGenerator, SpanExporter } from '@opentelemetry/sdk-trace-node';
@@ -33,7 +34,7 @@ export class Tracing implements OnApplicationShutdown {
     private readonly provider: BasicTracerProvider,
     private readonly chosenIds: ChosenIds,
   ) {
-    activityEnded.subscribe(this.onEnd);
+    subscribe(activityEnded.name, this.onEnd);
   }
 
   /** The SDK is loaded only here, so a service that does not trace never pays for it. */
@@ -58,7 +59,7 @@ export class Tracing implements OnApplicationShutdown {
   }
 
   async onApplicationShutdown(): Promise<void> {
-    activityEnded.unsubscribe(this.onEnd);
+    unsubscribe(activityEnded.name, this.onEnd);
     // The exporter has logged the cause, and lost spans must not spoil a stop.
     await this.provider.shutdown().catch(() => undefined);
   }
