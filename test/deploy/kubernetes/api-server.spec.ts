@@ -2,7 +2,7 @@ import { CENTRAL_SERVICES } from '#libs/contracts';
 import { tempDir } from '#test/temp';
 import { Supervisor } from '../../../cli/src/processes/supervisor.js';
 import { type ApiServer, startApiServer } from './api-server.js';
-import { type Manifest, NAME, type Pod } from './objects.js';
+import { type Manifest, NAME, type Objects, type Pod } from './objects.js';
 import { Overlay } from './overlay.js';
 
 const SLOW_MS = 240_000;
@@ -11,9 +11,11 @@ const SERVICES = '--selector=app.kubernetes.io/component=service';
 let supervisor: Supervisor;
 let api: ApiServer;
 let overlay: Overlay;
+let objects: Objects;
 
 beforeAll(async () => {
   overlay = await Overlay.create();
+  objects = await overlay.render();
   const dir = tempDir('api-server');
   supervisor = await Supervisor.open(dir);
   api = await startApiServer(supervisor, dir);
@@ -21,7 +23,7 @@ beforeAll(async () => {
 
 afterAll(() => supervisor?.stop());
 
-const apply = () => api.kubectl(['apply', '--validate=strict', '--kustomize', overlay.dir]);
+const apply = (...args: string[]) => api.kubectl(['apply', '--validate=strict', '--kustomize', overlay.dir, ...args]);
 
 async function succeed(...args: string[]): Promise<string> {
   const { stdout, stderr, exitCode } = await api.kubectl(args);
@@ -58,7 +60,6 @@ it(
   'takes the first apply, with one warning: for bubblewrap',
   async () => {
     const { exitCode, stdout, stderr } = await apply();
-    const objects = await overlay.render();
 
     expect(stderr).toMatch(/^Warning: would violate PodSecurity "restricted:latest".*procMount.*$/);
     expect(exitCode).toBe(0);
@@ -89,7 +90,7 @@ it(
     await overlay.writeSecrets();
     overlay.edit('newTag: ', 'newTag: next-');
 
-    expect(await apply()).toMatchObject({
+    expect(await apply(`--selector=${NAME}=migrate`)).toMatchObject({
       exitCode: 1,
       stderr: expect.stringMatching(/"migrate" is invalid.*field is immutable/s),
     });
@@ -129,15 +130,17 @@ it('stops every service for a restore with one command, and nothing else', async
 it(
   'enforces the restricted level without bubblewrap, here with managed servers',
   async () => {
-    const unconfined = (await overlay.render()).pod('document');
+    const unconfined = objects.pod('document');
     overlay.edit('- ../../components/bubblewrap', '');
-    const confined = await overlay.render();
     overlay.addSettings('CONVERT_SANDBOX=none');
     await overlay.useManagedServers();
     await succeed('delete', 'job', 'migrate');
 
     expect(await apply()).toMatchObject({ exitCode: 0, stderr: '' });
-    expect(await admit(confined.pods)).toMatchObject({ exitCode: 0, stderr: '' });
+    const [document] = await stored('deployments', `--selector=${NAME}=document`);
+    const others = objects.pods.filter((pod) => pod !== unconfined);
+    const confined = { ...unconfined, spec: document.spec.template.spec };
+    expect(await admit([...others, confined])).toMatchObject({ exitCode: 0, stderr: '' });
     expect(await admit([unconfined])).toMatchObject({
       exitCode: 1,
       stderr: expect.stringContaining('is forbidden: violates PodSecurity "restricted:latest"'),
@@ -150,7 +153,7 @@ it.each([
   ['a misspelt field', { replica: 2 }, 'unknown field "spec.replica"'],
   ['a wrong value', { replicas: -1 }, 'spec.replicas: Invalid value'],
 ])('refuses a manifest with %s', async (_fault, change, message) => {
-  const { workload } = (await overlay.render()).pod('gateway');
+  const { workload } = objects.pod('gateway');
   const broken = { ...workload, spec: { ...workload.spec, ...change } };
   expect(await api.kubectl(['apply', '--validate=strict', '--filename=-'], broken)).toMatchObject({
     exitCode: 1,

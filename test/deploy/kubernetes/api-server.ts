@@ -8,6 +8,7 @@ import { findTool } from '#test/conda';
 import { freePort } from '#test/ports';
 import { LOOPBACK } from '../../../cli/src/processes/ports.js';
 import type { Supervisor } from '../../../cli/src/processes/supervisor.js';
+import { THRIFTY } from './overlay.js';
 
 export type ApiServer = Awaited<ReturnType<typeof startApiServer>>;
 
@@ -51,10 +52,12 @@ export async function startApiServer(supervisor: Supervisor, dir: string) {
       ...['--token-auth-file=tokens.csv', '--authorization-mode=RBAC'],
       ...['--service-account-key-file=tls.crt', '--service-account-signing-key-file=tls.key'],
       ...[`--service-account-issuer=${server}`, '--service-cluster-ip-range=10.96.0.0/24'],
+      '--watch-cache=false',
       // A controller would make the account that this plugin looks for.
       '--disable-admission-plugins=ServiceAccount',
     ],
     cwd: dir,
+    env: THRIFTY,
     ready: () =>
       new Promise((resolve, reject) => {
         get(`${server}/readyz`, { ca: cert }, (response) => {
@@ -66,7 +69,7 @@ export async function startApiServer(supervisor: Supervisor, dir: string) {
   });
 
   // With none of the user's environment, kubectl knows of no other cluster.
-  const env = { HOME: dir, KUBECONFIG: join(dir, 'kubeconfig') };
+  const env = { ...THRIFTY, HOME: dir, KUBECONFIG: join(dir, 'kubeconfig') };
   return {
     kubectl: (args: string[], input?: object) =>
       execa(findTool('kubectl'), args, {

@@ -90,15 +90,19 @@ function neededAnywhere(objects: Objects): string[] {
 }
 
 let overlay: Overlay;
+let objects: Objects;
 
-beforeEach(async () => {
+beforeAll(async () => {
   overlay = await Overlay.create();
   overlay.edit('INGRESS_NAMESPACE=traefik', 'INGRESS_NAMESPACE=edge');
   overlay.edit('MONITORING_NAMESPACE=monitoring', 'MONITORING_NAMESPACE=watch');
+  overlay.edit('api.example.com', 'sell.example.org');
+  overlay.edit('console.example.com', 'staff.example.org');
+  overlay.edit('INGRESS_CLASS=traefik', 'INGRESS_CLASS=other');
+  objects = await overlay.render();
 });
 
-it('allows the needed connections and no other', async () => {
-  const objects = await overlay.render();
+it('allows the needed connections and no other', () => {
   expect(flowsOf(objects)).toEqual(
     [
       ...neededAnywhere(objects),
@@ -110,22 +114,18 @@ it('allows the needed connections and no other', async () => {
 
 it('does so with a managed PostgreSQL and S3 store too', async () => {
   await overlay.useManagedServers();
-  const objects = await overlay.render();
-  expect(flowsOf(objects)).toEqual(
+  const managed = await overlay.render();
+  expect(flowsOf(managed)).toEqual(
     [
-      ...neededAnywhere(objects),
+      ...neededAnywhere(managed),
       ...each(DATABASE_CLIENTS, 'managed-postgres:5432'),
       'document > managed-s3:443',
     ].toSorted(),
   );
-  expect(objects.route('https://api.example.com/scanvend')).toBeUndefined();
+  expect(managed.route('https://sell.example.org/scanvend')).toBeUndefined();
 });
 
-it("carries the operator's hosts to the ingress, and to the addresses that services give out", async () => {
-  overlay.edit('api.example.com', 'sell.example.org');
-  overlay.edit('console.example.com', 'staff.example.org');
-  overlay.edit('INGRESS_CLASS=traefik', 'INGRESS_CLASS=other');
-  const objects = await overlay.render();
+it("carries the operator's hosts to the ingress, and to the addresses that services give out", () => {
   const variablesOf = (name: string) => objects.environmentOf(objects.pod(name));
   const { GATEWAY_PUBLIC_URL, HUB_PUBLIC_URL } = variablesOf('print-dispatch');
   const { S3_PUBLIC_ENDPOINT, S3_BUCKET } = variablesOf('document');

@@ -11,6 +11,9 @@ import { Objects } from './objects.js';
 
 export const ROOT = join(import.meta.dirname, '..', '..', '..');
 
+/** Go's programs otherwise spend much of their short lives collecting garbage. */
+export const THRIFTY = { GOGC: '800' };
+
 /** A copy of the production overlay, with secrets of its own. */
 export class Overlay {
   private constructor(readonly dir: string) {}
@@ -52,7 +55,7 @@ export class Overlay {
 
   /** What Kustomize renders, and the two certificates that the operator adds. */
   async render(): Promise<Objects> {
-    const { stdout, stderr } = await execa(findTool('kustomize'), ['build', this.dir]);
+    const { stdout, stderr } = await execa(findTool('kustomize'), ['build', this.dir], { env: THRIFTY });
     expect(stderr).toBe('');
     const { cert, key } = await selfSigned('ScanVend test', LOOPBACK);
     const data = { 'tls.crt': btoa(cert), 'tls.key': btoa(key) };
