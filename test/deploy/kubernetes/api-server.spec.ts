@@ -23,7 +23,8 @@ beforeAll(async () => {
 
 afterAll(() => supervisor?.stop());
 
-const apply = (...args: string[]) => api.kubectl(['apply', '--validate=strict', '--kustomize', overlay.dir, ...args]);
+const apply = (...args: string[]) =>
+  api.kubectl(['apply', '--validate=strict', '--kustomize', overlay.dir, ...args]);
 
 async function succeed(...args: string[]): Promise<string> {
   const { stdout, stderr, exitCode } = await api.kubectl(args);

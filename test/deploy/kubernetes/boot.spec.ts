@@ -157,8 +157,10 @@ it('draws stickers and writes a workbook, with code that is loaded on demand', a
 it(
   'takes an upload through the ingress, converts it in bubblewrap, and serves its preview',
   async () => {
-    expect(pods.objects.environmentOf(pods.objects.pod('document')).CONVERT_SANDBOX).toBeUndefined();
-  const customer = { appId: 'wx-test', openId: 'customer' };
+    expect(
+      pods.objects.environmentOf(pods.objects.pod('document')).CONVERT_SANDBOX,
+    ).toBeUndefined();
+    const customer = { appId: 'wx-test', openId: 'customer' };
     const file = { customer, name: 'photo.heic', sizeBytes: BigInt(TILED_HEIC.length) };
     const { id, url, fields } = await cli.bus.demand(Documents.startUpload, file);
     const body = new FormData();

@@ -55,7 +55,9 @@ export class Overlay {
 
   /** What Kustomize renders, and the two certificates that the operator adds. */
   async render(): Promise<Objects> {
-    const { stdout, stderr } = await execa(findTool('kustomize'), ['build', this.dir], { env: THRIFTY });
+    const { stdout, stderr } = await execa(findTool('kustomize'), ['build', this.dir], {
+      env: THRIFTY,
+    });
     expect(stderr).toBe('');
     const { cert, key } = await selfSigned('ScanVend test', LOOPBACK);
     const data = { 'tls.crt': btoa(cert), 'tls.key': btoa(key) };
