@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { PaymentSucceeded, toTimestamp, UnwantedPaymentReceived } from '#libs/contracts';
-import { predatesRestore, type Transaction } from '#libs/messaging';
+import type { Transaction } from '#libs/messaging';
 import { formatYuan } from '#libs/money';
 import { type Histogram, Metrics, secondsBetween } from '#libs/telemetry';
 import { PaymentSettings } from '../config.js';
 import { watch } from '../follow-up/watch.queries.js';
 import { Refund } from '../refunds/refund.entity.js';
 import { insertRefund } from '../refunds/refund.queries.js';
+import { allowForRestore } from '../restore/forgotten-refund.js';
 import { closePayment } from './close-payment.js';
 import { notificationDelay, type Source } from './notification-delay.js';
 import { Attempt, Payment } from './payment.entity.js';
@@ -27,9 +28,7 @@ export class RecordTrade {
 
   async run(tx: Transaction, locked: Locked, trade: Trade, source: Source): Promise<TradeVerdict> {
     const { payment, attempt } = locked;
-    // A refund that a restore has made us forget was ours. The order is paid, and goes to review.
-    const isForgotten = trade.state === 'REFUND' && (await predatesRestore(tx, attempt.createdAt));
-    const verdict = judgeTrade(attempt, isForgotten ? { ...trade, state: 'SUCCESS' } : trade);
+    const verdict = judgeTrade(attempt, await allowForRestore(tx, locked, trade));
     if (verdict.kind === 'no_news') return verdict;
 
     if (verdict.kind === 'closed') await this.close(tx, locked);

@@ -48,7 +48,8 @@ const RECEIVED = `
 
 /** A bill dates a refund at its acceptance, which lies between the two times that we know. */
 const REFUNDS = `
-  SELECT refund_no AS "refundNo", out_refund_no AS "outRefundNo", tries, amount_fen AS "amountFen",
+  SELECT refund_no AS "refundNo", out_refund_no AS "outRefundNo", tries,
+         forgotten_fen AS "forgottenFen", amount_fen AS "amountFen",
          state = 'succeeded' AS succeeded, asked_by = 'order' AS "askedByOrder",
          state = 'succeeded' AND ${billIsDue(
            'refund.mch_id',
@@ -82,6 +83,7 @@ export interface FoundPayment {
     refundNo: string;
     outRefundNo: string;
     tries: number;
+    forgottenFen: number;
     amountFen: number;
     succeeded: boolean;
     askedByOrder: boolean;

@@ -5,6 +5,7 @@ import { PaymentSettings } from '../config.js';
 import { FollowUp } from '../follow-up/follow-up.js';
 import { type Claim, watch } from '../follow-up/watch.queries.js';
 import { Accounts } from '../merchants/accounts.js';
+import { countForgotten } from '../restore/forgotten-refund.js';
 import { isRefusedWith, type Outcome } from '../wechat/outcome.rules.js';
 import type { PayClient } from '../wechat/pay-client.js';
 import { flagRefund, lockRefund, recordRefund } from './record-refund.js';
@@ -50,6 +51,7 @@ export class FollowRefunds extends FollowUp {
     await this.database.transaction(async (tx) => {
       const refund = await lockRefund(tx, asked);
       if (outcome.kind === 'answered') {
+        if (await countForgotten(tx, refund, outcome.reply)) return;
         const { kind } = await recordRefund(tx, refund, outcome.reply);
         const isSlow = Date.now() - refund.createdAt.getTime() > SLOW_AFTER_MS;
         if (kind === 'no_news' && refund.state === 'processing' && isSlow) {

@@ -84,8 +84,12 @@ export function announceRefund(tx: Transaction, refund: Refund, succeededAt: Dat
   tx.emit(askedBy === 'order' ? RefundSucceeded : UnwantedPaymentReturned, paid);
 }
 
-/** Only for a refund whose last number WeChat has closed. */
-export async function renumber(tx: Transaction, refund: Refund): Promise<void> {
+/** Only for a refund under whose last number WeChat will pay nothing more. */
+export async function renumber(
+  tx: Transaction,
+  refund: Refund,
+  why = `WeChat closed ${refund.outRefundNo}; trying again`,
+): Promise<void> {
   const { refundNo, orderNo } = refund;
   const tries = refund.tries + 1;
   const outRefundNo = numberOfTry(refundNo, tries);
@@ -96,7 +100,7 @@ export async function renumber(tx: Transaction, refund: Refund): Promise<void> {
     { state: 'owed', tries, outRefundNo, request, refundId: null, problem: null },
   );
   await watch(tx, 'refund', refundNo);
-  tx.record(orderNo, 'refund_renumbered', `WeChat closed ${refund.outRefundNo}; trying again`);
+  tx.record(orderNo, 'refund_renumbered', why);
 }
 
 /** Tells staff, once. The refund keeps its state and its schedule. */

@@ -36,6 +36,10 @@ export class Refund extends Watched {
   @Column('integer')
   amountFen!: number;
 
+  /** What WeChat had paid under its first number before a restore. Later numbers ask for the rest. */
+  @Column({ type: 'integer', insert: false })
+  forgottenFen!: number;
+
   @Column('json')
   request!: RefundBody;
 

@@ -7,6 +7,7 @@ const refund = {
   outTradeNo: 'PO2026AB',
   mchId: '19',
   amountFen: 300,
+  forgottenFen: 0,
 };
 const report: RefundReport = { ...refund, refundId: '50', status: 'SUCCESS' };
 

@@ -31,6 +31,7 @@ export interface RefundFacts {
   readonly outTradeNo: string;
   readonly mchId: string;
   readonly amountFen: number;
+  readonly forgottenFen: number;
   readonly state: RefundState;
 }
 
@@ -50,9 +51,20 @@ const STATE_OF = {
 /** Reports overtake each other, so a refund only ever moves along this list. */
 const PROGRESS: readonly RefundState[] = ['owed', 'processing', 'abnormal', 'closed', 'succeeded'];
 
-/** Oldest first. */
-export function numbersOf({ refundNo, tries }: Pick<RefundFacts, 'refundNo' | 'tries'>): string[] {
-  return Array.from({ length: tries }, (_, n) => numberOfTry(refundNo, n + 1));
+type Numbered = Pick<RefundFacts, 'refundNo' | 'tries' | 'forgottenFen'>;
+
+/** Oldest first, without one that a forgotten refund had taken. */
+export function numbersOf({ refundNo, tries, forgottenFen }: Numbered): string[] {
+  const numbers = Array.from({ length: tries }, (_, n) => numberOfTry(refundNo, n + 1));
+  return forgottenFen > 0 ? numbers.slice(1) : numbers;
+}
+
+/** Whether WeChat has paid under a new refund's first number, and only the amount does not fit. */
+export function isOtherAmountPaid(refund: RefundFacts, report: RefundReport): boolean {
+  const { state, tries, amountFen } = refund;
+  if (state !== 'owed' || tries > 1 || report.amountFen === amountFen) return false;
+  const otherwise = judgeReport(refund, { ...report, amountFen });
+  return otherwise.kind === 'moved' && otherwise.next === 'succeeded';
 }
 
 export function judgeReport(refund: RefundFacts, report: RefundReport): RefundVerdict {
@@ -62,7 +74,7 @@ export function judgeReport(refund: RefundFacts, report: RefundReport): RefundVe
     merchant: [report.mchId ?? refund.mchId, refund.mchId],
     refund: [report.outRefundNo, isOurs ? report.outRefundNo : refund.outRefundNo],
     order: [report.outTradeNo, refund.outTradeNo],
-    amount: [report.amountFen, refund.amountFen],
+    amount: [report.amountFen, refund.amountFen - refund.forgottenFen],
   });
   if (problem) return { kind: 'mismatch', problem };
 
@@ -86,9 +98,7 @@ export function objectionTo(
 }
 
 /** If WeChat paid an earlier number after all, the last one is not known to be closed. */
-export function closedNumbersOf(
-  refund: Pick<RefundFacts, 'refundNo' | 'tries' | 'outRefundNo'>,
-): string[] {
+export function closedNumbersOf(refund: Numbered & Pick<RefundFacts, 'outRefundNo'>): string[] {
   return numbersOf(refund)
     .slice(0, -1)
     .filter((number) => number !== refund.outRefundNo);
