@@ -1,4 +1,5 @@
-import { CoinsRequested, toTimestamp } from '#libs/contracts';
+import { CoinsRequested, FulfilmentUncertain, toTimestamp } from '#libs/contracts';
+import { eventually } from '#test/eventually';
 import { fence } from '#test/restore';
 import { deviceCommand } from '../../services/device-command/src/index.js';
 import { useArcade } from '../boards/arcade.js';
@@ -32,6 +33,20 @@ it('sends neither a command that was waiting nor one whose request was on its wa
     expect(await arcade.uncertain(orderNo)).toMatchObject({ atLeast: 0, ended: false });
     expect(await arcade.results(orderNo)).toEqual([]);
   }
+});
+
+it('passes on the count of a command that was sent only after the backup', async () => {
+  const login = await arcade.register();
+  const orderNo = await ask(login.imei, 10);
+  await restore();
+  const [{ id }] = await arcade.rows('SELECT id FROM command WHERE order_no = $1', orderNo);
+
+  await (await arcade.scripted(login)).receipt(id, 'jam', 7);
+
+  await eventually(() =>
+    expect(arcade.bed.events(FulfilmentUncertain, { orderNo, atLeast: 7 })).toHaveLength(1),
+  );
+  expect(await arcade.results(orderNo)).toEqual([]);
 });
 
 it('asks the board about a command that had gone out, and does not send it again', async () => {

@@ -173,6 +173,7 @@ it('holds every order that was unfinished, though JetStream repeats all that it 
   expect((await owner.get('reviews')).body.items).toHaveLength(6);
   const unsure = { answer: 'unknown', basis: 'restored' };
   await expectOrder(held.waitingCoins, { questions: { sent: unsure, acted: unsure } });
+  await expectOrder(held.jammed, hasStep('refund_mismatch'));
   await expectOrder(finished, { fulfilment: 'delivered' });
   expect((await owner.get(`orders/${unknown.orderNo}`)).status).toBe(404);
 });

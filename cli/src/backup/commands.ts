@@ -24,7 +24,7 @@ export function addBackupCommands(program: Command): void {
     .addHelpText(
       'after',
       '\nStop every service first. It reads the same variables as `scanvend migrate`, and keeps the' +
-        '\ndatabase that it replaces under another name. It is safe to repeat.',
+        '\ndatabase that it replaces under another name. If it is cut short, run it again.',
     )
     .action(async (file: string | undefined, { inPlace }: { inPlace: boolean }) => {
       if (inPlace === (file !== undefined)) throw new Error('Give either a file or --in-place.');

@@ -5,6 +5,8 @@ import {
   FulfilmentUncertain,
   OrderCompleted,
   Orders,
+  PaymentClosed,
+  PaymentCloseRequested,
   RefundRequested,
   StaffAction,
   toDate,
@@ -13,7 +15,7 @@ import {
 import { fence } from '#test/restore';
 import { order } from '../src/index.js';
 import { newPurse, topUps } from './purse.js';
-import { arcade, openShop, printer, type Shop } from './shop.js';
+import { arcade, customer, openShop, printer, type Shop } from './shop.js';
 
 const { COMPLETE, REFUND, RETRY } = StaffAction;
 
@@ -65,6 +67,21 @@ it('holds an order that turns out to be paid, and dates its request before the r
   await expectHeld(orderNo);
   const [request] = (await shop.announced(orderNo))(CoinsRequested);
   expect(toDate(request.waitingSince).getTime()).toBeLessThanOrEqual(before);
+});
+
+it("lets WeChat's answer decide an order that its customer cancels", async () => {
+  const [paid, unpaid] = [await shop.orderCoins(), await shop.orderCoins()];
+  await restore();
+  for (const orderNo of [paid, unpaid]) {
+    await shop.bed.bus.demand(Orders.cancelOrder, { customer, orderNo });
+    expect((await shop.announced(orderNo))(PaymentCloseRequested)).toHaveLength(1);
+  }
+
+  await shop.pay(paid);
+  await shop.bed.deliver(shop.service, PaymentClosed, { orderNo: unpaid });
+
+  await expectHeld(paid);
+  expect(await shop.view(unpaid)).toMatchObject({ payment: 'closed', fulfilment: 'failed' });
 });
 
 it('allows no retry, even of an order that was ready for one', async () => {

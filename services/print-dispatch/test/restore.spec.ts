@@ -53,6 +53,20 @@ it('hands out no job whose request dates from before the restore', async () => {
   await expectDoubt(orderNo);
 });
 
+it('lets a job finish, and takes its result, if it passed the gate after the backup', async () => {
+  const { agent, ask } = await job();
+  const orderNo = await ask();
+  const { attemptId } = await agent.lease();
+
+  await fence(bed, printDispatch);
+  expect(await agent.report(attemptId, printing(2))).toMatchObject({ stop: false });
+  await agent.report(attemptId, ended(5));
+
+  await eventually(() =>
+    expect(bed.events(FulfilmentFinished, { orderNo })).toMatchObject([{ delivered: 5 }]),
+  );
+});
+
 it('still takes the result of a job that was in the printer', async () => {
   const { agent, ask } = await job();
   const orderNo = await ask();

@@ -46,6 +46,9 @@ export function storyOf(order: Order, language: Language): Story {
       if (purchase !== 'print') return { tone: 'busy', headline: text.dropping };
       return { ...progressOf(order, language), collect };
     case 'review':
+      if (purchase === 'top_up') {
+        return { tone: 'warning', headline: text.topUpReview, advice: text.topUpReviewWhy };
+      }
       return { tone: 'warning', headline: withMoney(text.review), advice: text.reviewWhy };
     case 'delivered':
       return { tone: 'good', headline: withMoney(text.all[purchase](delivered)), collect };

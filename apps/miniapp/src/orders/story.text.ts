@@ -20,6 +20,8 @@ export const STORY_TEXT = bilingual(
     tellStaff: '请告诉店员。',
     review: '正在核实',
     reviewWhy: '机器没有报告结果。店员会核实，没出来的部分会退还给你。',
+    topUpReview: '正在核实这笔充值',
+    topUpReviewWhy: '店员核实后，会把游戏币加到你的余额，或者退款。',
     all: {
       coins: (count: number) => `已出币 ${count} 枚`,
       print: (count: number) => `${count} 面已打印完成`,
@@ -55,6 +57,8 @@ export const STORY_TEXT = bilingual(
     review: 'We are checking what came out',
     reviewWhy:
       'The machine has not said. Staff will check, and you get back whatever did not come out.',
+    topUpReview: 'We are checking this top-up',
+    topUpReviewWhy: 'Staff will add the coins to your wallet, or refund you.',
     all: {
       coins: (count) => `${counted(count, 'coin')} dropped`,
       print: (count) => `${counted(count, 'side')} printed`,

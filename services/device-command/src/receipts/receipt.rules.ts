@@ -57,7 +57,10 @@ export function judgeReceipt(
   if (receipt.imei !== sender) return { kind: 'wrong_device' };
   if (command === null) return { kind: 'unknown_command' };
   if (command.imei !== sender) return { kind: 'wrong_device' };
-  if (command.firstSentAt === null) return { kind: 'never_sent' };
+  if (command.firstSentAt === null) {
+    // Only a restore puts an unsent command in review, because it may have been sent since.
+    return { kind: command.state === 'manual_review' ? 'late' : 'never_sent' };
+  }
   if (command.releasedAt !== null) {
     const isSame = receipt.code === command.answerCode && receipt.n === command.answerCoins;
     return { kind: isSame ? 'repeat' : 'contradiction' };

@@ -103,7 +103,7 @@ export async function recordReceipt(
         { ...answer, state: 'manual_review', dueAt: null, releasedAt: () => 'now()' },
       );
       await announceReview(tx, own, {
-        reason: explain(FINDINGS[verdict.kind]),
+        reason: explain(own.sends > 0 ? FINDINGS[verdict.kind] : 'answered after a restore'),
         ...claimOf(receipt, own.coins),
       });
       return;

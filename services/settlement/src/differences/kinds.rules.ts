@@ -14,7 +14,7 @@ export const KINDS = {
   payment_not_recorded: {
     comparison: 'bill',
     owners: ['payment'],
-    nextStep: `Repair this, which asks WeChat again. If it stays open, the payment is not one of ours. ${CONSOLE} Refund it there if nothing was sold, and explain this.`,
+    nextStep: `Repair this, which asks WeChat again. If it stays open, the payment is not one of ours, or its order was lost when a backup was restored. ${CONSOLE} Refund it there if nothing was sold, and explain this.`,
   },
   payment_not_as_billed: { comparison: 'bill', owners: [], nextStep: `${CONSOLE} ${ADJUST}` },
   refund_not_recorded: {

@@ -43,10 +43,12 @@ function DecisionDialog({ order, action }: { order: Decidable; action: Action })
   const text = useText(ACTIONS_TEXT);
   const { unit } = useText(ORDERS_TEXT);
   const { orderNo, purchase, ordered, doubt } = order;
+  // A top-up is credited whole or not at all.
+  const least = purchase === 'top_up' ? ordered : Math.max(doubt?.carried ?? 0, 1);
   const range =
     action === 'retry'
       ? { least: doubt?.reported ?? 0, most: ordered - 1 }
-      : { least: Math.max(doubt?.carried ?? 0, 1), most: ordered };
+      : { least, most: ordered };
   const send = (body: Confirmed<Values>): Promise<Answer<Effect>> =>
     api.POST(`/orders/{orderNo}/${action}`, { params: { path: { orderNo } }, body });
 

@@ -14,6 +14,8 @@ export function DoubtNote({ doubt, purchase }: Props): ReactNode {
   const text = useText(ORDERS_TEXT);
   const { cause, carried, reported, machineStopped } = doubt;
   const counted = reported - carried;
+  // After a restore the device's silence means nothing: its reports may have been lost.
+  const isDeviceHeard = cause !== 'restored' || counted > 0;
   return (
     <Alert
       type="warning"
@@ -21,13 +23,15 @@ export function DoubtNote({ doubt, purchase }: Props): ReactNode {
       title={
         <>
           <strong>{useText(DOUBT_TEXT)[cause]}</strong>
-          <div>
-            {carried > 0 && text.carried(text.quantity(purchase, carried))}
-            {counted > 0
-              ? text.machineCounted(text.quantity(purchase, counted), carried > 0)
-              : text.machineCountedNone}
-            {machineStopped ? text.stopped : text.notStopped}
-          </div>
+          {isDeviceHeard && (
+            <div>
+              {carried > 0 && text.carried(text.quantity(purchase, carried))}
+              {counted > 0
+                ? text.machineCounted(text.quantity(purchase, counted), carried > 0)
+                : text.machineCountedNone}
+              {machineStopped ? text.stopped : text.notStopped}
+            </div>
+          )}
         </>
       }
     />
