@@ -7,17 +7,22 @@ import { run, say, watchForInterruption } from '../setup/run.js';
 
 const BOOTSTRAP = join(import.meta.dirname, '..', 'bootstrap.js');
 
-/** With -g, npm links to its temporary clone, deletes that, and reports success. */
-function refuseLinkToClone() {
-  const { npm_package_resolved: resolved, _PACOTE_NO_PREPARE_: clonedFrom } = process.env;
-  if (clonedFrom && resolved === 'null') {
-    throw new Error('npm cannot install this globally from git unless you add --install-links');
+/**
+ * npm 11 hands --global down to the install in its temporary clone. It then links to that clone,
+ * deletes it and reports success, or with --install-links fills one folder from two processes.
+ */
+function refuseGlobalInClone() {
+  const { _PACOTE_NO_PREPARE_: clonedFrom, npm_config_global, npm_config_location } = process.env;
+  if (clonedFrom && (npm_config_global === 'true' || npm_config_location === 'global')) {
+    throw new Error(
+      'npm cannot install this globally from git. Run "npm pack URL", and install that tarball.',
+    );
   }
 }
 
 watchForInterruption();
 try {
-  refuseLinkToClone();
+  refuseGlobalInClone();
   await run(process.execPath, [BOOTSTRAP, 'platform', 'web'], {
     title: 'Building the package',
     showOutput: true,

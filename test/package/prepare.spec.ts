@@ -60,14 +60,14 @@ it('builds for an install from git', async () => {
 it('never lets a global install from git succeed with nothing installed', async () => {
   const url = `git+file://${await makeRepository()}`;
   const prefix = tempDir('prefix');
-  const install = (...flags: string[]) =>
-    npm(prefix, 'install', '--global', '--prefix', prefix, ...flags, url);
+  const install = (from: string) => npm(prefix, 'install', '--global', '--prefix', prefix, from);
   const isInstalled = () => existsSync(join(prefix, 'lib/node_modules/scanvend/dist/built.js'));
 
-  // Later versions of npm need no flag.
-  const { exitCode, all } = await install();
-  expect(exitCode === 0 ? isInstalled() : all.includes('add --install-links')).toBe(true);
+  // A later npm may get it right.
+  const { exitCode, all } = await install(url);
+  expect(exitCode === 0 ? isInstalled() : all.includes('Run "npm pack URL"')).toBe(true);
 
-  expect((await install('--install-links')).exitCode).toBe(0);
+  await npm(prefix, 'pack', url);
+  await install('./scanvend-1.0.0.tgz');
   expect(isInstalled()).toBe(true);
 });
