@@ -48,6 +48,11 @@ describe('an order in plain words', () => {
       '没有出币，¥10 正在退回',
     ],
     [{ fulfilment: 'review' }, 'We are checking what came out', '正在核实'],
+    [
+      { fulfilment: 'review', purchase: 'top_up' },
+      'We are checking this top-up',
+      '正在核实这笔充值',
+    ],
     [{ fulfilment: 'delivered', delivered: 1 }, '1 coin dropped', '已出币 1 枚'],
     [
       { fulfilment: 'partial', delivered: 7, refundedFen: 300, refundOwedFen: 705 },
