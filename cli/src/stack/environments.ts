@@ -4,7 +4,7 @@ import { LOOPBACK, reservePort } from '../processes/ports.js';
 import type { OwnWeChat } from './own-wechat.js';
 import { httpUrl, type Ports } from './ports.js';
 import { keepKey } from './secrets.js';
-import type { Servers } from './start-servers.js';
+import type { LocalServers } from './start-servers.js';
 
 export type Environments = Record<CentralService, Record<string, string>>;
 
@@ -12,7 +12,7 @@ export type Environments = Record<CentralService, Record<string, string>>;
 export async function environmentsOf(
   { home, wechat, convertSandbox }: { home: string; wechat?: OwnWeChat; convertSandbox: string },
   ports: Ports,
-  { postgres, hub, broker }: Servers,
+  { postgres, hub, broker }: LocalServers,
 ): Promise<Environments> {
   const common = { NODE_ENV: 'development', NATS_URL: hub.url, HOST: LOOPBACK };
   const serving = (port: number): Record<string, string> => ({

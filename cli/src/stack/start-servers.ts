@@ -9,12 +9,17 @@ import { type Printer, startPrinter } from '../servers/printer.js';
 import { isHealthy, nodeChild } from './node-child.js';
 import type { Ports } from './ports.js';
 
+/** What the demo's stores and its page need, wherever the services run. */
 export interface Servers {
+  readonly hub: Pick<NatsHub, 'url' | 'credsFile' | 'websocketUrl' | 'caFile'>;
+  /** By printer id. */
+  readonly printers: ReadonlyMap<string, Printer>;
+}
+
+export interface LocalServers extends Servers {
   readonly postgres: Postgres;
   readonly hub: NatsHub;
   readonly broker: Broker;
-  /** By printer id. */
-  readonly printers: ReadonlyMap<string, Printer>;
 }
 
 /** All that the services stand on or talk to. */
@@ -22,7 +27,7 @@ export async function startServers(
   supervisor: Supervisor,
   { home, throwAway }: { home: string; throwAway: boolean },
   ports: Ports,
-): Promise<Servers> {
+): Promise<LocalServers> {
   const [postgres, hub, broker, printers] = await Promise.all([
     startPostgres(supervisor, {
       dir: join(home, 'postgres'),
@@ -35,16 +40,26 @@ export async function startServers(
       websocketPort: ports.natsWebsocket,
     }),
     startMosquitto(supervisor, { dir: join(home, 'mosquitto'), port: ports.mqtt }),
-    startPrinters(supervisor, home),
-    supervisor.start({
-      ...nodeChild('sandbox', 'sandbox/src/main.js', {
-        PORT: String(ports.sandbox),
-        SANDBOX_DIR: join(home, 'sandbox'),
-      }),
-      ready: () => isHealthy(ports.sandbox),
-    }),
+    startStandIns(supervisor, home, ports.sandbox),
   ]);
   return { postgres, hub, broker, printers };
+}
+
+/** The sandbox, and the printers, which it returns. */
+export async function startStandIns(
+  supervisor: Supervisor,
+  home: string,
+  sandboxPort: number,
+): Promise<Servers['printers']> {
+  const environment = { PORT: String(sandboxPort), SANDBOX_DIR: join(home, 'sandbox') };
+  const [printers] = await Promise.all([
+    startPrinters(supervisor, home),
+    supervisor.start({
+      ...nodeChild('sandbox', 'sandbox/src/main.js', environment),
+      ready: () => isHealthy(sandboxPort),
+    }),
+  ]);
+  return printers;
 }
 
 async function startPrinters(supervisor: Supervisor, home: string): Promise<Map<string, Printer>> {

@@ -12,7 +12,7 @@ const BoardPath = z.object({ imei: z.string().regex(/^\d{15}$/, 'must be 15 digi
 
 const LoginBody = z.strictObject({
   // The MQTT client would read credentials and options from anything after the port.
-  mqttUrl: z.string().regex(/^mqtt:\/\/[^/?#@\s]+\/?$/, 'must look like mqtt://127.0.0.1:1883'),
+  mqttUrl: z.string().regex(/^mqtts?:\/\/[^/?#@\s]+\/?$/, 'must look like mqtt://127.0.0.1:1883'),
   secret: z.string().min(1).max(256),
 });
 
