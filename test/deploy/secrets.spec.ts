@@ -63,13 +63,9 @@ test('a service gets only its own database password and key', () => {
 
 test('other users can read a mounted file only through its mount', async () => {
   dir = original;
-  expect(['.', 'order.env', 'tls.key', 'keys/operator.seed', 'order.creds'].map(modeOf)).toEqual([
-    '700',
-    '600',
-    '600',
-    '600',
-    '644',
-  ]);
+  expect(
+    ['.', 'order.env', 'migrate.env', 'keys/operator.seed', 'order.creds'].map(modeOf),
+  ).toEqual(['700', '600', '600', '600', '644']);
 
   dir = tempDir('shared');
   writeFileSync(path('kustomization.yaml'), '');

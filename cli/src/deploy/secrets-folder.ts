@@ -15,7 +15,7 @@ import { messageOf } from '#libs/runtime';
 
 const PRIVATE_DIR = { recursive: true, mode: 0o700 };
 /** Compose mounts these one by one, with their modes, for programs that run as other users. */
-const MOUNTED = /\.(creds|conf|json|crt)$/;
+const MOUNTED = /\.(creds|conf|json|crt|key)$/;
 
 /** A setting, and the env file that holds it. */
 export type Place = readonly [file: string, name: string];
@@ -72,7 +72,7 @@ export class SecretsFolder {
   }
 
   setting([file, name]: Place): string | undefined {
-    const value = (parseEnv(this.read(file) ?? '') as NodeJS.Dict<string>)[name];
+    const value = parseEnv(this.read(file) ?? '')[name];
     return value === '' ? undefined : value;
   }
 
