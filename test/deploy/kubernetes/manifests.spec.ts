@@ -89,6 +89,12 @@ describe('references', () => {
     ]);
   });
 
+  it.each(['postgres', 'nats', 'mosquitto', 'seaweedfs'])('pins %s as Compose does', (name) => {
+    expect(objects.pod(name).container.image).toBe(
+      readYaml('docker-compose.yml').services[name].image,
+    );
+  });
+
   it('has a scrape job that finds the metrics port of every service', () => {
     const [job] = readYaml('deploy/kubernetes/prometheus.yml').scrape_configs;
     const [key, value] = job.kubernetes_sd_configs[0].selectors[0].label.split('=');
