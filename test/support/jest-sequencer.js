@@ -1,9 +1,16 @@
 import { join } from 'node:path';
 import Sequencer from '@jest/test-sequencer';
 
-const SLOWEST = ['console', 'miniapp', 'journeys', 'showroom'].map((name) =>
-  join(import.meta.dirname, '..', name, '/'),
-);
+const SLOWEST = [
+  'console',
+  'cluster',
+  'miniapp',
+  'package',
+  'deploy',
+  'journeys',
+  'restore',
+  'showroom',
+].map((name) => join(import.meta.dirname, '..', name, '/'));
 
 /**
  * With no timings yet, Jest starts the largest files first. The slowest specs are small files, and
