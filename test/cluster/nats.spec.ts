@@ -25,7 +25,7 @@ jest.setTimeout(120_000);
 
 const LOG_LEVEL = process.env.TEST_LOG_LEVEL ?? 'silent';
 const dir = tempDir('nats-cluster');
-const undo: (() => Promise<void>)[] = [];
+const undo: (() => unknown)[] = [];
 let supervisor: Supervisor;
 let cluster: NatsCluster;
 
@@ -107,7 +107,7 @@ it('moves off a node that is leaving, and still answers the call that it has in 
   const leaving = first.info!.server_name;
   const url = urlOf(cluster.nodes.find(({ name }) => name === leaving)!);
   const caller = await connectBus({ ...cluster.hub, url, name: 'cli' }, createLog('cli', 'silent'));
-  undo.push(caller.close);
+  undo.push(caller.close, released.open);
   const call = () =>
     caller.bus.demand(Catalog.createTenant, { id: 't', name: 'T' }, { timeoutMs: 30_000 });
   const inHand = call();
