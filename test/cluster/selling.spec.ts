@@ -54,6 +54,8 @@ afterAll(async () => {
 it('sells prints and coins with two replicas of each service on three NATS nodes', async () => {
   await sellsBoth();
   await untilOnLeafLink();
+
+  expect(Math.min(prints.paid.length, coins.paid.length)).toBeGreaterThan(0);
 });
 
 it('keeps selling through a rolling restart of every service, and fails no request', async () => {
@@ -81,6 +83,9 @@ it('keeps selling after the NATS node that leads the stream is killed', async ()
   await sellsBoth();
   await untilOnLeafLink();
   await sellsBoth();
+  // It is now a follower, under another leader.
+  const { cluster } = await platform.nats.manage(({ streams }) => streams.info('EVENTS'));
+  expect(cluster?.replicas).toContainEqual(expect.objectContaining({ name: leader.name }));
 });
 
 it('has delivered each paid order once, and booked its earnings', async () => {

@@ -44,7 +44,7 @@ export class ServiceSettings {
   trustedProxies = 0;
 
   /** How long to keep serving after SIGTERM, unready, while the load balancer finds that out. */
-  @Checked<ServiceSettings>((delayMs, { stopTimeoutMs }) =>
+  @Checked((delayMs, { stopTimeoutMs }: ServiceSettings) =>
     Number(delayMs) >= stopTimeoutMs
       ? 'STOP_DELAY_MS must be less than STOP_TIMEOUT_MS'
       : undefined,

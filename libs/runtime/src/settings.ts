@@ -55,26 +55,26 @@ export function ChoiceSetting(name: string, choices: readonly string[]): Propert
   );
 }
 
-/** Refuses the value if `faultOf` returns a message. */
-export function Checked<Settings>(
-  faultOf: (value: string, settings: Settings) => string | undefined,
+/** Refuses the value if `faultOf` returns a message. It is also given the other settings. */
+export function Checked(
+  faultOf: (value: string, settings: never) => string | undefined,
 ): PropertyDecorator {
   return ValidateBy({
     name: 'checked',
     validator: {
-      validate: (value, args) => faultOf(String(value), args?.object as Settings) === undefined,
-      defaultMessage: (args) => faultOf(String(args?.value), args?.object as Settings) ?? '',
+      validate: (value, args) => faultOf(String(value), args?.object as never) === undefined,
+      defaultMessage: (args) => faultOf(String(args?.value), args?.object as never) ?? '',
     },
   });
 }
 
 /** A further rule that holds only with `NODE_ENV=production`. */
-export function InProduction<Settings>(
+export function InProduction(
   rule: string,
-  holds: (value: string, settings: Settings) => boolean,
+  holds: (value: string, settings: never) => boolean,
 ): PropertyDecorator {
-  return Checked<Settings & { nodeEnv?: string }>((value, settings) =>
-    settings.nodeEnv !== 'production' || holds(value, settings)
+  return Checked((value, settings: { nodeEnv?: string }) =>
+    settings.nodeEnv !== 'production' || holds(value, settings as never)
       ? undefined
       : `${rule}, since NODE_ENV is production`,
   );

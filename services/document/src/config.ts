@@ -54,9 +54,9 @@ export class DocumentSettings extends StatefulSettings {
   secretsKey!: string;
 
   @OnlyFor('s3')
-  @InProduction<DocumentSettings>(
+  @InProduction(
     'S3_PUBLIC_ENDPOINT, or else S3_ENDPOINT, must start with https:// and not be on loopback',
-    (endpoint, { s3PublicEndpoint = endpoint }) => isPublicUrl(s3PublicEndpoint),
+    (endpoint, { s3PublicEndpoint = endpoint }: DocumentSettings) => isPublicUrl(s3PublicEndpoint),
   )
   @OriginSetting('S3_ENDPOINT')
   s3Endpoint!: string;
