@@ -1,4 +1,11 @@
-import { AckPolicy, type Consumer, nanos, type NatsConnection, NatsError } from 'nats';
+import {
+  AckPolicy,
+  type Consumer,
+  type ConsumerConfig,
+  nanos,
+  type NatsConnection,
+  NatsError,
+} from 'nats';
 
 const STREAM = 'EVENTS';
 const STREAM_NAME_IN_USE = 10058;
@@ -7,6 +14,14 @@ const NOT_A_CLUSTER = 10074;
 
 /** Shorter than the life of an inbox row, since a consumer that is made anew reads all of it. */
 const STREAM_KEEPS_MS = 3 * 24 * 3_600_000;
+
+/** The client's default, `create`, makes NATS 2.10 and later refuse a changed `EVENT_ACK_WAIT_MS`. */
+const CREATE_OR_UPDATE = '';
+
+/** The client's public type leaves the action out. */
+interface ConsumerWriter {
+  add(stream: string, config: Partial<ConsumerConfig>, action: string): Promise<unknown>;
+}
 
 /** Whoever finds the stream missing makes it, and has only the connection in hand. */
 const replicasFor = new WeakMap<NatsConnection, number>();
@@ -32,12 +47,14 @@ export async function openConsumer(
   const name = `${service}_${subject.replaceAll('.', '_')}`;
   await ensureStream(nats);
   const manager = await nats.jetstreamManager({ checkAPI: false });
-  await manager.consumers.add(STREAM, {
+  const consumers: ConsumerWriter = manager.consumers;
+  const config = {
     durable_name: name,
     filter_subject: subject,
     ack_policy: AckPolicy.Explicit,
     ack_wait: nanos(ackWaitMs),
-  });
+  };
+  await consumers.add(STREAM, config, CREATE_OR_UPDATE);
   return nats.jetstream().consumers.get(STREAM, name);
 }
 
