@@ -3,6 +3,7 @@ import { STATEFUL_SERVICES } from '#libs/contracts';
 import { type Environment, messageOf } from '#libs/runtime';
 import { ADMIN_VARIABLE, parseDatabaseUrl } from '../deploy/database-urls.js';
 import { roleOf } from '../servers/postgres-roles.js';
+import { warningAbout } from './contents.js';
 import { runClient } from './postgres-client.js';
 
 /** One snapshot of all schemas, so that every event in it is either in an outbox or recorded. */
@@ -26,4 +27,6 @@ export async function backUp(
     throw new Error(`No backup was made: ${messageOf(cause)}`, { cause });
   }
   report(`Wrote ${file} (${statSync(file).size.toLocaleString('en')} bytes).`);
+  const warning = warningAbout(await runClient('pg_restore', ['--list', file]));
+  if (warning) report(warning);
 }

@@ -6,6 +6,7 @@ import { ADMIN_VARIABLE, parseDatabaseUrl, variableOf } from '../deploy/database
 import { DEFINITIONS } from '../deploy/definitions.js';
 import { migrate } from '../deploy/migrate.js';
 import { roleOf, withClient } from '../servers/postgres-roles.js';
+import { dateOf, findMissingService } from './contents.js';
 import {
   createDatabase,
   dropDatabase,
@@ -78,11 +79,9 @@ function whileStopped(
 
 async function readDate(file: string): Promise<string> {
   const contents = await runClient('pg_restore', ['--list', file]);
-  const missing = STATEFUL_SERVICES.find(
-    (service) => !contents.includes(`TABLE DATA ${roleOf(service)} migrations`),
-  );
+  const missing = findMissingService(contents);
   if (missing) throw new Error(`${file} is not a whole backup: it has nothing of ${missing}.`);
-  return /Archive created at (.+)/.exec(contents)?.[1] ?? file;
+  return dateOf(contents) ?? file;
 }
 
 /** Each service's part is loaded by its own role, which then owns it. */
