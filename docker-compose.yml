@@ -154,7 +154,12 @@ services:
     stop_grace_period: 60s
     volumes: [postgres:/var/lib/postgresql/data]
     # Over TCP, since the socket already answers while the database is being made.
-    healthcheck: { test: 'pg_isready -h 127.0.0.1', interval: 5s, start_period: 5m }
+    healthcheck:
+      {
+        test: 'pg_isready -h 127.0.0.1 -U $$POSTGRES_USER -d postgres',
+        interval: 5s,
+        start_period: 5m,
+      }
 
   nats:
     <<: *confined

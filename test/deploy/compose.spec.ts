@@ -1,5 +1,6 @@
 import { appendFileSync, copyFileSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { parse } from 'yaml';
 import { CENTRAL_SERVICES } from '#libs/contracts';
 import { loadSettings } from '#libs/runtime';
 import type { ServiceSettings } from '#libs/runtime';
@@ -114,5 +115,16 @@ test("the sandbox takes nothing from a real platform's folder, and will not join
   const mixed = await resolveProject(dir, ['--profile', 'sandbox']);
   expect(() => SandboxSettings.parse(environmentOf(mixed, 'sandbox'))).toThrow(
     /does not join a production platform/,
+  );
+});
+
+test("the scrape job names every service's metrics port", () => {
+  const file = join(import.meta.dirname, '../../deploy/compose/prometheus.yml');
+  const [job] = parse(readFileSync(file, 'utf8')).scrape_configs;
+
+  expect(job.static_configs[0].targets.toSorted()).toEqual(
+    CENTRAL_SERVICES.toSorted().map(
+      (name) => `${name}:${production.services[name]!.environment!.METRICS_PORT}`,
+    ),
   );
 });

@@ -47,7 +47,9 @@ beforeAll(async () => {
   await query(superuserUrl, `CREATE ROLE clerk LOGIN PASSWORD 'a/b$c'`);
   await query(superuserUrl, 'CREATE DATABASE sales OWNER boss');
   const secrets = join(dir, 'secrets');
-  await writeSecrets(secrets, `postgres://boss:a%2Fb$c@${new URL(superuserUrl).host}/sales`);
+  await writeSecrets(secrets, {
+    databaseUrl: `postgres://boss:a%2Fb$c@${new URL(superuserUrl).host}/sales`,
+  });
   env = parseEnv(readFileSync(join(secrets, 'migrate.env'), 'utf8')) as typeof env;
 });
 

@@ -98,7 +98,9 @@ test("it signs outdated permissions anew, fills gaps and keeps the owner's lines
 
 test('--database-url moves every service, and keeps its password', async () => {
   const { password } = new URL(env('order').DATABASE_URL!);
-  await writeSecrets(dir, 'postgres://boss:a$b@db.example:6543/sales?sslmode=verify-full');
+  await writeSecrets(dir, {
+    databaseUrl: 'postgres://boss:a$b@db.example:6543/sales?sslmode=verify-full',
+  });
 
   const place = 'db.example:6543/sales?sslmode=verify-full';
   expect(env('migrate').DATABASE_ADMIN_URL).toBe(`postgres://boss:a%24b@${place}`);
@@ -135,8 +137,20 @@ test.each([
   'mysql://boss:hunter2@db/x',
   'postgres://boss:hunter2@db',
 ])('it refuses %s without repeating it', async (url) => {
-  const error = await writeSecrets(path('new'), url).catch((thrown: Error) => thrown);
+  const error = await writeSecrets(path('new'), { databaseUrl: url }).catch(
+    (thrown: Error) => thrown,
+  );
   expect(error?.message).toMatch(/^--database-url must look like/);
   expect(error?.message).not.toContain('hunter');
   expect(existsSync(path('new'))).toBe(false);
+});
+
+test('an upgrade keeps the secrets, and makes no new set where they are missing', async () => {
+  const before = snapshot();
+  await writeSecrets(dir, { existing: true });
+  expect(snapshot()).toEqual(before);
+
+  const absent = join(dir, 'absent');
+  await expect(writeSecrets(absent, { existing: true })).rejects.toThrow('has no secrets');
+  expect(existsSync(absent)).toBe(false);
 });

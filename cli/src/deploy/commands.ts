@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { asTyped, notEmpty, wholeNumber } from '../commands/option-values.js';
 import type { MigrateOptions } from './migrate.js';
+import type { SecretsOptions } from './write-secrets.js';
 
 export function addDeployCommands(program: Command): void {
   program
@@ -8,14 +9,15 @@ export function addDeployCommands(program: Command): void {
     .description("make a deployment's secrets, or add those that are missing")
     .argument('<dir>', 'the folder for them, such as deploy/secrets', notEmpty)
     .option('--database-url <url>', "your own PostgreSQL, as its administrator's postgres:// URL")
+    .option('--existing', 'for an upgrade: refuse a folder that has no secrets yet', false)
     .addHelpText(
       'after',
       '\nIt prints nothing, and keeps every secret that exists. Run it again at each upgrade, since' +
         "\nit also signs the services' NATS permissions. <dir>/keys is needed by this command alone.",
     )
-    .action(async (dir: string, { databaseUrl }: { databaseUrl?: string }) => {
+    .action(async (dir: string, options: SecretsOptions) => {
       const { writeSecrets } = await import('./write-secrets.js');
-      await writeSecrets(asTyped(dir), databaseUrl);
+      await writeSecrets(asTyped(dir), options);
     });
 
   program

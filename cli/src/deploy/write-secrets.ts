@@ -15,11 +15,24 @@ const newKey = (): string => randomBytes(32).toString('hex');
 /** It starts with a letter, since NATS reads a variable that starts with a digit as a number. */
 const newPassword = (): string => `p${randomBytes(24).toString('hex')}`;
 
+export interface SecretsOptions {
+  readonly databaseUrl?: string;
+  readonly existing?: boolean;
+}
+
 /** Adds the secrets that `dir` lacks, and writes anew what is derived from them. */
-export async function writeSecrets(dir: string, databaseUrl?: string): Promise<void> {
+export async function writeSecrets(
+  dir: string,
+  { databaseUrl, existing }: SecretsOptions = {},
+): Promise<void> {
   const ownDatabase =
     databaseUrl === undefined ? undefined : parseDatabaseUrl('--database-url', databaseUrl);
   await SecretsFolder.edit(dir, async (folder) => {
+    if (existing && folder.read('nats-auth.conf') === undefined) {
+      throw new Error(
+        `${dir} has no secrets, and new ones would lock the running services out. Copy the deployment's there.`,
+      );
+    }
     await addNats(folder);
     addDatabase(folder, ownDatabase);
     addServiceKeys(folder);

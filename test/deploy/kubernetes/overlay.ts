@@ -30,7 +30,7 @@ export class Overlay {
   }
 
   writeSecrets(databaseUrl?: string): Promise<void> {
-    return writeSecrets(join(this.dir, 'secrets'), databaseUrl);
+    return writeSecrets(join(this.dir, 'secrets'), { databaseUrl });
   }
 
   /** Changes a file as an operator would. */
