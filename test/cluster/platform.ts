@@ -37,6 +37,9 @@ const CLUSTER_SETTINGS = {
   DATABASE_POOL_SIZE: '5',
 };
 
+/** Forty short lives do not repay V8's optimising. Without it a start takes a fifth less processor. */
+const THRIFT = ['--no-opt', '--single-threaded-gc', '--min-semi-space-size=16'];
+
 export type Platform = Awaited<ReturnType<typeof startPlatform>>;
 
 /** The demo's store A, served by two replicas of each service and three NATS nodes. */
@@ -120,8 +123,10 @@ async function startReplicas(
     for (const replica of REPLICAS) {
       const port = await freePort();
       const environment = { ...environments[service], ...CLUSTER_SETTINGS, PORT: String(port) };
+      const child = nodeChild(childName(service, replica), program, environment);
       await supervisor.start({
-        ...nodeChild(childName(service, replica), program, environment),
+        ...child,
+        args: [...THRIFT, ...child.args],
         ready: () => isReady(port),
         readyTimeoutMs: 120_000,
         stopTimeoutMs: 30_000,
