@@ -30,6 +30,8 @@ async function expectRefused(start: Promise<unknown>, message: RegExp) {
 it.each([
   ['password', 'wrong', /^DATABASE_URL is refused: password authentication failed/],
   ['pathname', 'absent', /^DATABASE_URL is refused: database "absent" does not exist/],
+  ['password', '50%off', /^DATABASE_URL cannot be used: URI malformed/],
+  ['search', 'sslmode=verify-full', /^DATABASE_URL cannot be used: .*does not support SSL/],
 ])('names DATABASE_URL when its %s is %s', async (part, value, message) => {
   const url = new URL((await bed.environmentOf(catalog)).DATABASE_URL!);
   url[part] = value;

@@ -45,7 +45,8 @@ async function withSchema<T>(
 ): Promise<T> {
   const { migrations } = DatabaseModule.wholeSchema(schema);
   const settings = { databaseUrl, databasePoolSize: 2 };
-  const dataSource = await openDataSource(settings, { entities: [], migrations }, log);
+  // A migration may work in silence for any length of time.
+  const dataSource = await openDataSource(settings, { entities: [], migrations }, log, 0);
   try {
     return await work(dataSource);
   } finally {

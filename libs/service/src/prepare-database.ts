@@ -69,7 +69,11 @@ async function tryDatabase(
     if (isRefused && databaseMigrations === 'apply') {
       throw new InvalidSettings(`DATABASE_URL is refused: ${reason}`, { cause: error });
     }
-    if (!isRefused && !isDatabaseOutage(error) && code !== TOO_MANY_CONNECTIONS) throw error;
-    return `DATABASE_URL does not work yet: ${reason}`;
+    if (isRefused || isDatabaseOutage(error) || code === TOO_MANY_CONNECTIONS) {
+      return `DATABASE_URL does not work yet: ${reason}`;
+    }
+    // Only a statement's error has this. Any other comes from connecting, as TLS's do.
+    if ('driverError' in Object(error)) throw error;
+    throw new InvalidSettings(`DATABASE_URL cannot be used: ${reason}`, { cause: error });
   }
 }

@@ -3,7 +3,14 @@ import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { configureHttp, createHttpAdapter } from '#libs/http';
 import { NatsTransport } from '#libs/messaging';
-import { createLog, type Environment, loadSettings, Log, ServiceSettings } from '#libs/runtime';
+import {
+  createLog,
+  type Environment,
+  isDatabaseOutage,
+  loadSettings,
+  Log,
+  ServiceSettings,
+} from '#libs/runtime';
 import { rootModule, type ServiceDefinition } from './definition.js';
 import { prepareDatabase } from './prepare-database.js';
 import { blameAddress, reportReadiness } from './probes.js';
@@ -16,12 +23,18 @@ export async function startService(
 ): Promise<NestFastifyApplication> {
   const settings = loadSettings(service.settings, environment);
   const log = createLog(service.name, settings.logLevel);
-  await prepareDatabase(service, settings, log, stopping);
-  const app = await NestFactory.create<NestFastifyApplication>(
-    rootModule(service, settings, log),
-    createHttpAdapter(settings.trustedProxies),
-    applicationOptions(log),
-  );
+  let app;
+  while (!app) {
+    await prepareDatabase(service, settings, log, stopping);
+    app = await NestFactory.create<NestFastifyApplication>(
+      rootModule(service, settings, log),
+      createHttpAdapter(settings.trustedProxies),
+      applicationOptions(log),
+    ).catch((error: unknown) => {
+      // The database has gone again in between, and is waited for again.
+      if (!service.schema || !isDatabaseOutage(error)) throw error;
+    });
+  }
   return launch(app, service, stopping);
 }
 
