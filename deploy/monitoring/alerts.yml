@@ -61,7 +61,9 @@ groups:
   - name: scanvend-events
     rules:
       - alert: EventPublishesFailing
-        expr: sum by (service) (increase(scanvend_outbox_publishes_total{result="failed"}[2m])) > 0
+        expr: |
+          sum by (service) (increase(scanvend_outbox_publishes_total{result="failed"}[2m])) > 0
+          or sum by (service) (increase(scanvend_uplink_publishes_total{result="failed"}[2m])) > 0
         for: 5m
         labels: { severity: critical }
         annotations:

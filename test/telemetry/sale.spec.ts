@@ -6,7 +6,9 @@ import { eventually } from '#test/eventually';
 import { samplesOf } from '#test/metrics';
 import { type RunningStack, START_TIMEOUT_MS, startStack } from '#test/stack';
 import type { Customer, PlacedOrder } from '../../cli/src/demo/customer.js';
+import { MERCHANT } from '../../cli/src/demo/demo-data.js';
 import { loadDemoFile } from '../../cli/src/demo/demo-file.js';
+import { openidOf } from '../../sandbox/src/wechat/openid.js';
 import { type Span, startCollector } from './collector.js';
 import { PANEL_QUERIES, RULES } from './monitoring-files.js';
 import { startPrometheus } from './prometheus.js';
@@ -263,6 +265,7 @@ it('keeps file names and secrets out of logs, spans and metrics', async () => {
     ...[TELL_TALE, stack.adminToken, stack.platformToken, coins.payParams.package.split('=')[1]],
     ...stack.consoleLogins.map(({ password }) => password),
     ...stack.spareBoards.map(({ secret }) => secret),
+    openidOf(MERCHANT.appId, 'watched'),
     ...keys,
   ];
   const told = [

@@ -13,6 +13,8 @@ tests:
         values: 0 0 40x8
       - series: scanvend_outbox_publishes_total{service="payment", result="ok"}
         values: 0+50x10
+      - series: scanvend_uplink_publishes_total{service="mqtt-bridge", result="failed"}
+        values: 0+3x10
     alert_rule_test:
       - { alertname: EventPublishesFailing, eval_time: 3m }
       - alertname: EventPublishesFailing
@@ -21,6 +23,10 @@ tests:
           - exp_labels: { severity: critical, service: order }
             exp_annotations:
               summary: JetStream does not store the events of order.
+              runbook: docs/operations.md#eventpublishesfailing
+          - exp_labels: { severity: critical, service: mqtt-bridge }
+            exp_annotations:
+              summary: JetStream does not store the events of mqtt-bridge.
               runbook: docs/operations.md#eventpublishesfailing
 
   - name: one outbox cannot send, and another's consumer does not confirm

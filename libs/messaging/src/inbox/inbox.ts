@@ -125,13 +125,15 @@ export class Inbox {
     await route.handler(message, tx);
   }
 
-  private readBacklogs(): Promise<Sample<'subject'>[]> {
-    return Promise.all(
+  /** A consumer that cannot be read is left out, and does not hide the others. */
+  private async readBacklogs(): Promise<Sample<'subject'>[]> {
+    const samples = await Promise.allSettled(
       [...this.backlogs].map(async ([subject, read]) => ({
         labels: { subject },
         value: await read(),
       })),
     );
+    return samples.filter((sample) => sample.status === 'fulfilled').map(({ value }) => value);
   }
 
   private fail(event: Envelope, err: unknown): Promise<Receipt> {

@@ -2,6 +2,7 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { BoardMessageReceived, MAX_BOARD_MESSAGE_BYTES, toTimestamp } from '#libs/contracts';
 import { Bus, Link } from '#libs/messaging';
 import { Log } from '#libs/runtime';
+import { type Counter, Metrics } from '#libs/telemetry';
 import { Broker } from '../broker/broker.js';
 import { senderOf } from '../broker/topics.js';
 import { FloodGate } from './flood-gate.js';
@@ -15,6 +16,7 @@ export class ForwardUplinks implements OnModuleInit {
   /** When the way from the broker to NATS was last made whole. */
   listeningSince = new Date();
   private readonly lastReceivedMs = new Map<string, number>();
+  private readonly publishes: Counter<'result'>;
   private inFlight = 0;
 
   constructor(
@@ -23,7 +25,17 @@ export class ForwardUplinks implements OnModuleInit {
     private readonly link: Link,
     private readonly bus: Bus,
     private readonly log: Log,
-  ) {}
+    metrics: Metrics,
+  ) {
+    this.publishes = metrics.counter(
+      {
+        name: 'scanvend_uplink_publishes_total',
+        help: "Sends of a board's message to JetStream.",
+        labelNames: ['result'],
+      },
+      [{ result: 'ok' }, { result: 'failed' }],
+    );
+  }
 
   onModuleInit(): void {
     const reconnected = (): void => {
@@ -48,7 +60,9 @@ export class ForwardUplinks implements OnModuleInit {
     this.inFlight += 1;
     try {
       await this.bus.publish(BoardMessageReceived, { imei, payload, receivedAt });
+      this.publishes.inc({ result: 'ok' });
     } catch (err) {
+      this.publishes.inc({ result: 'failed' });
       this.log.warn({ err, imei }, 'A message from a board was lost');
     } finally {
       this.inFlight -= 1;
