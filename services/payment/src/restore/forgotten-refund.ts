@@ -3,7 +3,7 @@ import { formatYuan } from '#libs/money';
 import { Attempt } from '../payments/payment.entity.js';
 import type { Locked } from '../payments/payment.queries.js';
 import type { Trade } from '../payments/payment.rules.js';
-import { recordRefund, renumber } from '../refunds/record-refund.js';
+import { lockRefund, recordRefund, renumber } from '../refunds/record-refund.js';
 import { Refund } from '../refunds/refund.entity.js';
 import { isOtherAmountPaid, type RefundReport } from '../refunds/refund.rules.js';
 
@@ -47,9 +47,9 @@ export async function countForgotten(
     tellStaff(tx, refund, `${paid}, which is ${formatYuan(-restFen)} more than the books show`);
     return true;
   }
-  await tx.manager.update(Refund, { refundNo }, { forgottenFen: report.amountFen });
   const rest = { ...request, amount: { ...request.amount, refund: restFen } };
-  await renumber(tx, { ...refund, request: rest }, `${paid}; sending ${formatYuan(restFen)} more`);
+  await tx.manager.update(Refund, { refundNo }, { forgottenFen: report.amountFen, request: rest });
+  await renumber(tx, await lockRefund(tx, refund), `${paid}; sending ${formatYuan(restFen)} more`);
   return true;
 }
 
