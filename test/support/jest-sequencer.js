@@ -1,6 +1,14 @@
 import { join } from 'node:path';
 import Sequencer from '@jest/test-sequencer';
 
+/** They mostly wait, which leaves room for the checks that `.ci/run` starts beside the tests. */
+const WAITING = [
+  'services/payment/test',
+  'libs/messaging/test',
+  'services/edge-agent/test',
+  'cli/test',
+  'test/boards',
+];
 const SLOWEST = [
   'console',
   'cluster',
@@ -10,7 +18,12 @@ const SLOWEST = [
   'journeys',
   'restore',
   'showroom',
-].map((name) => join(import.meta.dirname, '..', name, '/'));
+  'printing',
+];
+
+const FIRST = [...WAITING, ...SLOWEST.map((name) => `test/${name}`)].map((dir) =>
+  join(import.meta.dirname, '..', '..', dir, '/'),
+);
 
 /**
  * With no timings yet, Jest starts the largest files first. The slowest specs are small files, and
@@ -18,7 +31,7 @@ const SLOWEST = [
  */
 export default class SlowestFirst extends Sequencer {
   async sort(tests) {
-    const rank = ({ path }) => [...SLOWEST, ''].findIndex((dir) => path.startsWith(dir));
+    const rank = ({ path }) => [...FIRST, ''].findIndex((dir) => path.startsWith(dir));
     return (await super.sort(tests)).toSorted((one, other) => rank(one) - rank(other));
   }
 }
