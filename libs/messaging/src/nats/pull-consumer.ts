@@ -27,10 +27,9 @@ export class PullConsumer {
     private readonly log: Log,
   ) {}
 
+  /** Once: a new connection gets a new consumer. */
   start(nats: NatsConnection): void {
-    // A pull on the previous connection would otherwise sit out its time limit.
-    this.pull?.stop();
-    this.running = this.running.then(() => this.consume(nats));
+    this.running = this.consume(nats);
   }
 
   async stop(): Promise<void> {
