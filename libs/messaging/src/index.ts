@@ -3,6 +3,7 @@ export { Changes } from './changes.js';
 export { connectBus, type ConnectedBus } from './connect-bus.js';
 export { readClock } from './database/clock.js';
 export { Database } from './database/database.js';
+export { PruneSweep } from './database/prune-sweep.js';
 export { markRestore, predatesRestore } from './database/restore.js';
 export type { Alert, Sql, Transaction } from './database/transaction.js';
 export { OnCall, OnEvent, OnSignal, OnStoreCall } from './handlers.js';

@@ -1,9 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '#libs/messaging';
-import { Log, Sweep } from '#libs/runtime';
-
-const BATCH = 1_000;
-const INTERVAL_MS = 600_000;
+import { PruneSweep } from '#libs/messaging';
 
 /** The daily allowances count rows, so deleting a file must not free its row within the day. */
 const IS_SPENT = `deleted_at < now() - interval '24 hours'
@@ -30,20 +26,6 @@ const STATEMENTS = [
 
 /** Forgets documents, print files and holds a day after their files were deleted. */
 @Injectable()
-export class PruneRecords extends Sweep {
-  constructor(
-    private readonly database: Database,
-    log: Log,
-  ) {
-    super(log, INTERVAL_MS);
-  }
-
-  protected async pass(): Promise<boolean> {
-    let hasMore = false;
-    for (const statement of STATEMENTS) {
-      const pruned = await this.database.query(statement, [BATCH]);
-      hasMore ||= pruned.length === BATCH;
-    }
-    return hasMore;
-  }
+export class PruneRecords extends PruneSweep {
+  protected readonly statements = STATEMENTS;
 }
