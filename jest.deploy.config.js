@@ -1,0 +1,3 @@
+import config, { DEPLOYMENT } from './jest.config.js';
+
+export default { ...config, roots: DEPLOYMENT, testPathIgnorePatterns: ['/node_modules/'] };
