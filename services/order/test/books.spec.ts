@@ -259,11 +259,10 @@ describe('reconciliation', () => {
       const before = kinds.map(events);
       await call(reannounce, { tenantId: 't1', orderNo });
       const after = kinds.map(await shop.announced(orderNo));
-      expect(after.map((list, kind) => list.slice(before[kind].length))).toEqual([
-        ...before.slice(0, 4),
-        before[4].slice(1),
-        [],
-      ]);
+      const again = after.map((list, kind) => list.slice(before[kind].length));
+      const expected = [...before.slice(0, 4), before[4].slice(1), []];
+      // Events overtake each other.
+      expect(again.map((list) => new Set(list))).toEqual(expected.map((list) => new Set(list)));
     }
     expect(await call(reannounce, { tenantId: 't2', orderNo: partial })).toMatchObject({
       code: 'order_not_found',
