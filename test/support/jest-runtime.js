@@ -1,5 +1,6 @@
 // Has Node load the tests, as the ES modules that ship. Jest's own loader would load Nest and
 // TypeORM again for every spec file, which takes seconds each time.
+import asyncHooks from 'node:async_hooks';
 import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
 import Runtime from 'jest-runtime';
@@ -24,10 +25,29 @@ function refuse(name) {
 let specFiles = 0;
 
 export default class NodeRuntime extends Runtime {
+  #storages = [];
+
   /** Loads jest-circus, which starts with no tests and no hooks each time it is evaluated. */
   requireInternalModule(path) {
-    delete require.cache[path];
-    return require(path);
+    const { AsyncLocalStorage } = asyncHooks;
+    const storages = this.#storages;
+    asyncHooks.AsyncLocalStorage = class extends AsyncLocalStorage {
+      constructor() {
+        storages.push(super());
+      }
+    };
+    try {
+      delete require.cache[path];
+      return require(path);
+    } finally {
+      asyncHooks.AsyncLocalStorage = AsyncLocalStorage;
+    }
+  }
+
+  /** Left enabled, each copy's AsyncLocalStorage would slow every later promise in the worker. */
+  teardown() {
+    for (const storage of this.#storages) storage.disable();
+    super.teardown();
   }
 
   unstable_shouldLoadAsEsm() {

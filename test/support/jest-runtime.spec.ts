@@ -19,6 +19,8 @@ const UNTIDY = `
     expect(process.env.LEFT_BEHIND).toBeUndefined();
     expect(jest.isMockFunction(Math.random)).toBe(false);
     expect(Date.now()).toBeGreaterThan(0);
+    const marks = Object.getOwnPropertySymbols(sleep(0)).map(String);
+    expect(marks.filter((mark) => mark.includes('kResourceStore')).length).toBeLessThan(2);
     await sleep(20);
 
     process.env.LEFT_BEHIND = 'yes';
@@ -84,7 +86,7 @@ it.each(FAILING)('fails on %s, and says why', (name, _source, cause) => {
   });
 });
 
-it('gives each file its own helpers, environment variables, spies, clock and timeout', () => {
+it('gives each file its own helpers, environment variables, spies, clock, timeout and context', () => {
   const passed = { status: 'passed', message: '' };
   expect(results).toMatchObject({ first: passed, second: passed });
 });
