@@ -1,0 +1,53 @@
+import { setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { watchForInterruption } from '../../../cli/src/commands/interruption.js';
+
+export const interruption = watchForInterruption();
+setMaxListeners(0, interruption);
+
+const cleanUps: (() => unknown)[] = [];
+
+export function defer(cleanUp: () => unknown) {
+  cleanUps.push(cleanUp);
+}
+
+/** Afterwards undoes what the work deferred, the last first, even if it failed or was interrupted. */
+export async function scoped<T>(work: () => Promise<T>): Promise<T> {
+  const outer = cleanUps.length;
+  const interrupted = new Promise<never>((_, reject) =>
+    interruption.addEventListener('abort', () => reject(interruption.reason)),
+  );
+  try {
+    return await Promise.race([work(), interrupted]);
+  } finally {
+    while (cleanUps.length > outer) await cleanUps.pop()!();
+  }
+}
+
+/** Unlike `waitFor`, it lets an error through, and the caller chooses how often to look. */
+export async function until(
+  what: string,
+  check: () => boolean | Promise<boolean>,
+  { everyMs = 100, limitMs = 120_000 } = {},
+) {
+  const deadline = performance.now() + limitMs;
+  while (!(await check())) {
+    if (performance.now() > deadline) throw new Error(`Waited ${limitMs / 1_000} s for ${what}`);
+    await sleep(everyMs);
+  }
+}
+
+/** Like `Promise.all` over a map, with so many at work at once. */
+export async function inLanes<T, R>(
+  items: readonly T[],
+  lanes: number,
+  work: (item: T) => Promise<R>,
+): Promise<R[]> {
+  const results: R[] = [];
+  const queue = items.entries();
+  const lane = async () => {
+    for (const [index, item] of queue) results[index] = await work(item);
+  };
+  await Promise.all(Array.from({ length: lanes }, lane));
+  return results;
+}

@@ -1,0 +1,47 @@
+import Table from 'cli-table3';
+import type { Burst, Result } from './race.js';
+import { median, percentile, sum } from './statistics.js';
+
+export function printTable(head: string[], rows: string[][]) {
+  const table = new Table({ head, style: { head: [], border: [], compact: true } });
+  table.push(...rows);
+  console.log(`\n${table.toString()}`);
+}
+
+export function printRace(results: Map<string, Result>) {
+  printTable(
+    ['', 'Orders/s', 'Each round', 'Median ms', 'p90', 'p99'],
+    [...results].map(([name, { bursts, latenciesMs }]) => {
+      const rates = bursts.map(({ orders, seconds }) => orders / seconds);
+      const times = latenciesMs.flat();
+      return [
+        name,
+        rates.length > 0 ? median(rates).toFixed(0) : '',
+        rates.map((rate) => rate.toFixed(0)).join(' '),
+        ...[50, 90, 99].map((n) => (times.length > 0 ? percentile(times, n).toFixed(1) : '')),
+      ];
+    }),
+  );
+
+  const timed = [...results].filter(([, { bursts }]) => bursts.length > 0);
+  if (timed.length === 0) return;
+  const processes = new Set(timed.flatMap(([, { bursts }]) => Object.keys(bursts[0].cpuMs)));
+  printTable(
+    ['CPU ms a sale: timed (until idle)', ...timed.map(([name]) => name)],
+    [...processes, 'all'].map((name) => [
+      name,
+      ...timed.map(([, { bursts }]) => cpuOf(bursts, name)),
+    ]),
+  );
+}
+
+function cpuOf(bursts: Burst[], name: string) {
+  if (name !== 'all' && !(name in bursts[0].cpuMs)) return '';
+  const perSale = (field: 'cpuMs' | 'cpuUntilIdleMs') => {
+    const times = bursts.flatMap(({ [field]: cpu }) =>
+      name === 'all' ? Object.values(cpu) : cpu[name],
+    );
+    return (sum(times) / sum(bursts.map(({ orders }) => orders))).toFixed(2);
+  };
+  return `${perSale('cpuMs')} (${perSale('cpuUntilIdleMs')})`;
+}
