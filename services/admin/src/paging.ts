@@ -5,12 +5,6 @@ import { IntegerField, Problem, TextField } from '#libs/http';
 const DEFAULT_LIMIT = 50;
 const MAX_LIMIT = 200;
 
-/** An id that the database counted out. Eighteen digits always fit a bigint. */
-export const SERIAL_ID = /^[1-9]\d{0,17}$/;
-
-/** An id that its record's creator chose. */
-export const CHOSEN_ID = /^[\w-]{1,64}$/;
-
 export class PageQuery {
   @Type(() => Number)
   @IntegerField(1, MAX_LIMIT, { optional: true, description: `${DEFAULT_LIMIT} by default.` })

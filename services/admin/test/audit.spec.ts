@@ -45,7 +45,7 @@ it.each([
 
 it.each([
   ['from=2025-02-30', 'from must be a day'],
-  ['from=2025-03-02&until=2025-03-01', 'until must not be before from'],
+  ['from=2025-03-02&until=2025-03-01', 'from must not be after until'],
   ['outcome=fine', 'outcome must be one of'],
 ])('refuses %s', async (filter, cause) => {
   expect(await office.north.get(`audit?${filter}`)).toEqual(problem(400, 'invalid_request', cause));

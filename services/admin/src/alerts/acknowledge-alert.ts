@@ -1,7 +1,7 @@
 import { Refusal } from '#libs/contracts';
 import type { Transaction } from '#libs/messaging';
 import { insertAttempt, insertOutcome } from '../audit/audit.queries.js';
-import { SERIAL_ID } from '../paging.js';
+import { SERIAL_ID } from '../id.rules.js';
 import type { Caller } from '../staff/scope.rules.js';
 import { Alert } from './alert.entity.js';
 import { alertScopeOf, lockGroupUpTo, markAcknowledged, within } from './alert.queries.js';

@@ -65,8 +65,6 @@ function kindsAbout(...topics: Topic[]): string[] {
   return Object.entries(KINDS).flatMap(([kind, [topic]]) => (topics.includes(topic) ? [kind] : []));
 }
 
-export const ALERT_KINDS = Object.keys(KINDS);
-
 /** A device is out of use from when one of these begins until it is cleared. */
 export const FAULT_KINDS = kindsAbout('fault');
 

@@ -4,7 +4,7 @@ import { present, startOfDay } from '#libs/contracts';
 import { unwrap } from '#libs/http';
 import { Database } from '#libs/messaging';
 import { SalesOverviewQuery } from '../overview/overview.dto.js';
-import { checkPeriod, endOfDay } from '../overview/period.rules.js';
+import { checkPeriod, endOfDay } from '../period.rules.js';
 import { EVERYONE } from '../staff/roles.js';
 import type { Caller } from '../staff/scope.rules.js';
 import { CurrentStaff, Roles } from '../staff/staff.guard.js';

@@ -17,7 +17,7 @@ export class RecoveryTimes {
   p90Seconds!: number | null;
 }
 
-export class RecoveryOfKind extends RecoveryTimes {
+class RecoveryOfKind extends RecoveryTimes {
   @ApiProperty({ enum: FAULT_KINDS })
   kind!: string;
 }

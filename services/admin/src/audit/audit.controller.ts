@@ -1,8 +1,10 @@
 import { Controller, Get, Query } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation } from '@nestjs/swagger';
-import { Problem } from '#libs/http';
+import { unwrap } from '#libs/http';
 import { Database } from '#libs/messaging';
-import { Pager, SERIAL_ID } from '../paging.js';
+import { SERIAL_ID } from '../id.rules.js';
+import { Pager } from '../paging.js';
+import { checkBounds } from '../period.rules.js';
 import { BOOKKEEPERS } from '../staff/roles.js';
 import { type Caller, scopeOf } from '../staff/scope.rules.js';
 import { CurrentStaff, Roles } from '../staff/staff.guard.js';
@@ -20,9 +22,7 @@ export class AuditController {
   @ApiOperation({ summary: 'Read the audit log' })
   @ApiOkResponse({ type: AuditPage, description: 'Newest first' })
   list(@CurrentStaff() staff: Caller, @Query() query: AuditFilter): Promise<AuditPage> {
-    if (query.from && query.until && query.from > query.until) {
-      throw new Problem(400, 'invalid_request', 'until must not be before from.');
-    }
+    unwrap(checkBounds(query));
     return pager.page(query, (beforeId, count) =>
       pageOfEntries(this.database, query, { ...scopeOf(staff), beforeId, count }),
     );

@@ -1,24 +1,11 @@
-import { applyDecorators } from '@nestjs/common';
 import { ApiProperty } from '@nestjs/swagger';
-import { ValidateBy } from 'class-validator';
-import { isDate, namesOf, StaffRole } from '#libs/contracts';
+import { namesOf, StaffRole } from '#libs/contracts';
 import { ChoiceField, TextField } from '#libs/http';
 import { Page, PageQuery } from '../paging.js';
 
 const STATE = { type: 'object', additionalProperties: true, nullable: true } as const;
 
 const OUTCOMES = ['succeeded', 'refused', 'unknown'] as const;
-
-function DayField(description: string): PropertyDecorator {
-  const validate = (value: unknown): boolean => typeof value === 'string' && isDate(value);
-  return applyDecorators(
-    TextField(10, { optional: true, description, example: '2026-01-31' }),
-    ValidateBy(
-      { name: 'isDay', validator: { validate } },
-      { message: '$property must be a day, as YYYY-MM-DD' },
-    ),
-  );
-}
 
 export class AuditFilter extends PageQuery {
   @TextField(64, { optional: true })
@@ -39,10 +26,14 @@ export class AuditFilter extends PageQuery {
   @ChoiceField(OUTCOMES, { optional: true })
   outcome?: (typeof OUTCOMES)[number];
 
-  @DayField('The first Beijing day.')
+  @TextField(10, { optional: true, description: 'The first Beijing day.', example: '2026-01-01' })
   from?: string;
 
-  @DayField('The last Beijing day, included.')
+  @TextField(10, {
+    optional: true,
+    description: 'The last Beijing day, included.',
+    example: '2026-01-31',
+  })
   until?: string;
 }
 
@@ -87,7 +78,11 @@ export class AuditEntry {
   @ApiProperty({ type: String, nullable: true })
   reason!: string | null;
 
-  @ApiProperty({ type: String, nullable: true, description: 'For an action that asks for it.' })
+  @ApiProperty({
+    type: String,
+    nullable: true,
+    description: 'What the action rested on, if any was given.',
+  })
   evidence!: string | null;
 
   @ApiProperty({ ...STATE, description: 'What was confirmed, if the 428 showed an effect.' })

@@ -1,5 +1,6 @@
-import { addDays, present, startOfDay } from '#libs/contracts';
+import { present, startOfDay } from '#libs/contracts';
 import type { Sql, Transaction } from '#libs/messaging';
+import { endOfDay } from '../period.rules.js';
 import type { Caller } from '../staff/scope.rules.js';
 import type { AuditEntry, AuditFilter } from './audit.dto.js';
 
@@ -79,7 +80,7 @@ export function pageOfEntries(
   const conditions = [
     ...[page.tenantId, page.beforeId, staffId, action, targetType, targetId, outcome],
     from && startOfDay(from),
-    until && startOfDay(addDays(until, 1)),
+    until && endOfDay(until),
   ];
   return sql.query(
     `SELECT a.id, a.at, a.action, a.tenant_id AS "tenantId", a.order_no AS "orderNo",

@@ -4,7 +4,7 @@ import { BoardFleet, startOfDay, toTimestamp } from '#libs/contracts';
 import { unwrap } from '#libs/http';
 import { Bus } from '#libs/messaging';
 import { SalesOverviewQuery } from '../overview/overview.dto.js';
-import { checkPeriod, endOfDay } from '../overview/period.rules.js';
+import { checkPeriod, endOfDay } from '../period.rules.js';
 import { BOOKKEEPERS } from '../staff/roles.js';
 import { type Caller, scopeOf } from '../staff/scope.rules.js';
 import { CurrentStaff, Roles } from '../staff/staff.guard.js';

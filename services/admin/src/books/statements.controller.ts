@@ -11,7 +11,8 @@ import { ApiExtraModels, ApiOkResponse, ApiOperation, getSchemaPath } from '@nes
 import { Books, EarningGroup, memberOf, present, type ViewMonthResponse } from '#libs/contracts';
 import { unwrap } from '#libs/http';
 import { Bus } from '#libs/messaging';
-import { CHOSEN_ID, Pager, SERIAL_ID } from '../paging.js';
+import { CHOSEN_ID, SERIAL_ID } from '../id.rules.js';
+import { Pager } from '../paging.js';
 import { Reach } from '../reach.js';
 import { BOOKKEEPERS } from '../staff/roles.js';
 import type { Caller } from '../staff/scope.rules.js';

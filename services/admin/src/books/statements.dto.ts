@@ -14,7 +14,8 @@ import {
   type ViewMonthResponse,
 } from '#libs/contracts';
 import { ChoiceField, TextField } from '#libs/http';
-import { Page, PageQuery, SERIAL_ID } from '../paging.js';
+import { SERIAL_ID } from '../id.rules.js';
+import { Page, PageQuery } from '../paging.js';
 import { Heading } from './months.dto.js';
 import { FenProperty, NullableText } from './properties.js';
 import { countEntries, ResellerSumReply, SalesSumReply } from './sums.dto.js';

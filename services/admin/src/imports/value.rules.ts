@@ -1,4 +1,5 @@
 import { isImei, MAX_COINS_PER_COMMAND, nameKey } from '#libs/contracts';
+import { CHOSEN_ID } from '../id.rules.js';
 import { MAX_ORDER_FEN } from '#libs/money';
 import type { ProblemCode } from './problem.rules.js';
 
@@ -16,7 +17,7 @@ export function parseName(text: string, maxLength = 100): Parsed<string> {
 
 export function parseId(text: string): Parsed<string> {
   const value = text.normalize('NFKC');
-  return /^[\w-]{1,64}$/.test(value) ? { value } : { problem: 'invalid_id' };
+  return CHOSEN_ID.test(value) ? { value } : { problem: 'invalid_id' };
 }
 
 export function parseKind(text: string): Parsed<'printer' | 'arcade'> {

@@ -13,8 +13,9 @@ import {
 } from '#libs/contracts';
 import { unwrap } from '#libs/http';
 import { Bus } from '#libs/messaging';
-import { checkPeriod, endOfDay } from '../overview/period.rules.js';
-import { CHOSEN_ID, Pager } from '../paging.js';
+import { checkPeriod, endOfDay } from '../period.rules.js';
+import { CHOSEN_ID } from '../id.rules.js';
+import { Pager } from '../paging.js';
 import { found } from '../reach.js';
 import { EVERYONE } from '../staff/roles.js';
 import { type Caller, orderScopeOf } from '../staff/scope.rules.js';

@@ -11,7 +11,7 @@ import {
 import { OrderReply } from '#libs/http';
 import { StaffCaseReply } from '../cases/cases.dto.js';
 import { DecisionReply } from './decisions.dto.js';
-import { ANSWERS, BASES } from './questions.rules.js';
+import { ANSWERS, BASES } from './questions/finding.rules.js';
 import { ChargeReply, ReversalReply } from './reversals.dto.js';
 
 export class StepReply {

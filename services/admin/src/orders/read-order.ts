@@ -22,7 +22,8 @@ import { unwrap } from '#libs/http';
 import { Bus } from '#libs/messaging';
 import { type Caller, orderScopeOf } from '../staff/scope.rules.js';
 import { Survey } from '../survey.js';
-import { answerQuestions, countOf, type Findings, type OrderFacts } from './questions.rules.js';
+import { countOf, type OrderFacts } from './questions/facts.rules.js';
+import { answerQuestions, type Findings } from './questions/questions.rules.js';
 import { mergeSteps, type TimelineStep } from './timeline.rules.js';
 
 /** All that the services know about one order, before it is cut down to what the caller may see. */

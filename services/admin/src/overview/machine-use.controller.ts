@@ -21,7 +21,7 @@ import { EVERYONE } from '../staff/roles.js';
 import { type Caller, orderScopeOf, storeScopeOf } from '../staff/scope.rules.js';
 import { CurrentStaff, Roles } from '../staff/staff.guard.js';
 import { MachineUsePage, MachineUseQuery, type MachineUseReply } from './overview.dto.js';
-import { checkPeriod, countDays } from './period.rules.js';
+import { checkPeriod, countDays } from '../period.rules.js';
 import { PLACE, placeOf, rank, type Use } from './ranking.rules.js';
 
 const CATALOG_PAGE = 500;

@@ -7,7 +7,7 @@ import { EVERYONE } from '../staff/roles.js';
 import { type Caller, orderScopeOf } from '../staff/scope.rules.js';
 import { CurrentStaff, Roles } from '../staff/staff.guard.js';
 import { SalesOverviewQuery, SalesOverviewReply } from './overview.dto.js';
-import { checkPeriod, countDays } from './period.rules.js';
+import { checkPeriod, countDays } from '../period.rules.js';
 import { daysOf, figuresOf } from './sales.rules.js';
 
 @Controller('admin/v1/overview')

@@ -1,12 +1,11 @@
 import { type CreateStaffRequest, type Fields, Refusal, StaffRole } from '#libs/contracts';
+import { CHOSEN_ID, CHOSEN_ID_FORM } from '../id.rules.js';
 
-const ID = /^[\w-]{1,64}$/;
-const ID_FORM = '1 to 64 letters, digits, "-" or "_"';
 export const STAFF_NAME = /^(?=.*\S)\P{Cc}{1,100}$/u;
 const TOKEN = /^[!-~]{32,256}$/;
 
 export function checkNewStaff(staff: Fields<CreateStaffRequest>): Refusal | undefined {
-  if (!ID.test(staff.id)) return invalid(`id must be ${ID_FORM}.`);
+  if (!CHOSEN_ID.test(staff.id)) return invalid(`id must be ${CHOSEN_ID_FORM}.`);
   if (!STAFF_NAME.test(staff.name)) return invalid('name must be one line of 1 to 100 characters.');
   if (!TOKEN.test(staff.token)) {
     return invalid('token must be 32 to 256 ASCII characters, without spaces.');
@@ -24,9 +23,9 @@ export function checkNewStaff(staff: Fields<CreateStaffRequest>): Refusal | unde
   if (staff.role === StaffRole.PLATFORM_ADMIN) {
     return staff.tenantId === undefined ? undefined : invalid('A platform admin has no tenantId.');
   }
-  return ID.test(staff.tenantId ?? '')
+  return CHOSEN_ID.test(staff.tenantId ?? '')
     ? undefined
-    : invalid(`This role needs a tenantId of ${ID_FORM}.`);
+    : invalid(`This role needs a tenantId of ${CHOSEN_ID_FORM}.`);
 }
 
 function invalid(message: string): Refusal {

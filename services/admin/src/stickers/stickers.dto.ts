@@ -2,7 +2,7 @@ import { applyDecorators } from '@nestjs/common';
 import { ApiPropertyOptional } from '@nestjs/swagger';
 import { Transform } from 'class-transformer';
 import { ArrayMaxSize, IsOptional, Matches } from 'class-validator';
-import { CHOSEN_ID } from '../paging.js';
+import { CHOSEN_ID } from '../id.rules.js';
 
 /** As many of the longest ids fit in a URL. */
 const MAX_IDS = 100;

@@ -9,7 +9,8 @@ import { HighRiskRequest } from '../high-risk/high-risk.dto.js';
 import { HighRisk } from '../high-risk/high-risk.js';
 import { NoQuery } from '../no-query.guard.js';
 import { searchKeyOf } from '../orders/search.rules.js';
-import { CHOSEN_ID, PageQuery, Pager } from '../paging.js';
+import { CHOSEN_ID, CHOSEN_ID_FORM } from '../id.rules.js';
+import { PageQuery, Pager } from '../paging.js';
 import { BOOKKEEPERS } from '../staff/roles.js';
 import { type Caller, scopeOf } from '../staff/scope.rules.js';
 import { CurrentStaff, Roles } from '../staff/staff.guard.js';
@@ -146,8 +147,7 @@ export class WalletsController {
     { reason, coins, grantId = randomUUID() }: GrantRequest,
   ): Promise<Plan<StaffWalletReply>> {
     if (!CHOSEN_ID.test(grantId)) {
-      const detail = 'grantId must be 1 to 64 letters, digits, "-" or "_".';
-      throw new Problem(400, 'invalid_request', detail);
+      throw new Problem(400, 'invalid_request', `grantId must be ${CHOSEN_ID_FORM}.`);
     }
     const by = { case: type === 'wallet' ? 'walletId' : 'orderNo', value: id } as const;
     const grantee = { ...scopeOf(staff), by };

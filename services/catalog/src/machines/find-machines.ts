@@ -27,6 +27,11 @@ import { isRetired } from './sticker.queries.js';
 import { deviceIdsIn, machinesByDeviceId, pageOfMachines } from './summary.queries.js';
 
 const MAX_PAGE = 500;
+/** Other lists say `invalid_page`, but a released code does not change. */
+const INVALID_LIMIT = Refusal.invalid(
+  'invalid_limit',
+  `Ask for 1 to ${MAX_PAGE} machines at a time.`,
+);
 /** As many of the longest ids fit in one NATS message. */
 const MAX_DEVICE_IDS = 10_000;
 
@@ -59,9 +64,7 @@ export class FindMachines {
 
   @OnCall(Catalog.listMachines)
   async list(request: ListMachinesRequest): Promise<Answer<ListMachinesResponse>> {
-    if (request.limit < 1 || request.limit > MAX_PAGE) {
-      return Refusal.invalid('invalid_limit', `A page holds 1 to ${MAX_PAGE} machines.`);
-    }
+    if (request.limit < 1 || request.limit > MAX_PAGE) return INVALID_LIMIT;
     return { machines: await pageOfMachines(this.database, request) };
   }
 
@@ -76,9 +79,7 @@ export class FindMachines {
   async summarise({
     printerIds,
   }: SummarisePrintersRequest): Promise<Answer<SummarisePrintersResponse>> {
-    if (printerIds.length > MAX_PAGE) {
-      return Refusal.invalid('invalid_limit', `Ask for at most ${MAX_PAGE} printers at a time.`);
-    }
+    if (printerIds.length > MAX_PAGE) return INVALID_LIMIT;
     return { machines: await machinesByDeviceId(this.database, 'printer', printerIds) };
   }
 
@@ -86,9 +87,7 @@ export class FindMachines {
   async summariseBoards({
     imeis,
   }: SummariseBoardsRequest): Promise<Answer<SummariseBoardsResponse>> {
-    if (imeis.length > MAX_PAGE) {
-      return Refusal.invalid('invalid_limit', `Ask for at most ${MAX_PAGE} boards at a time.`);
-    }
+    if (imeis.length > MAX_PAGE) return INVALID_LIMIT;
     return { machines: await machinesByDeviceId(this.database, 'arcade', imeis) };
   }
 

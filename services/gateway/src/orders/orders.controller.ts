@@ -7,13 +7,7 @@ import {
   ApiOkResponse,
   ApiOperation,
 } from '@nestjs/swagger';
-import {
-  type Fields,
-  Orders,
-  type PayParams,
-  type PlaceOrderRequest,
-  present,
-} from '#libs/contracts';
+import { Orders, type PayParams, present } from '#libs/contracts';
 import { Problem, unwrap } from '#libs/http';
 import { Bus } from '#libs/messaging';
 import { ApiEmptyBody, checkEmpty } from '../empty-body.js';
@@ -29,6 +23,7 @@ import {
   Reassignment,
   SparesReply,
 } from './orders.dto.js';
+import { purchaseOf } from './purchase.js';
 
 /** `order` waits up to 4 s for the hold on a print file, and 12 s for WeChat. */
 const PLACE_TIMEOUT_MS = 20_000;
@@ -153,29 +148,4 @@ function checkKey(key: string | undefined): string {
   if (key !== undefined && /^[ -~]{1,128}$/.test(key)) return key;
   const detail = 'The Idempotency-Key header must be 1 to 128 ASCII characters, such as a UUID.';
   throw new Problem(400, 'invalid_idempotency_key', detail);
-}
-
-function purchaseOf(body: NewOrder): Fields<PlaceOrderRequest>['purchase'] {
-  const { quoteId, machineCode, offerId, topUpId, walletCoins } = body;
-  const { expectedCoins, expectedBonusCoins, expectedPriceFen } = body;
-  const named = [quoteId, offerId, topUpId, walletCoins].filter((field) => field !== undefined);
-  if (named.length !== 1 || (quoteId === undefined) === (machineCode === undefined)) {
-    throw invalid('Send either quoteId, or machineCode with offerId, topUpId or walletCoins.');
-  }
-  if (expectedBonusCoins !== undefined && !topUpId) {
-    throw invalid('expectedBonusCoins goes with topUpId.');
-  }
-  if ((expectedCoins ?? expectedPriceFen) && !offerId && !topUpId) {
-    throw invalid('expectedCoins and expectedPriceFen go with offerId or topUpId.');
-  }
-
-  if (machineCode === undefined) return { case: 'quoteId', value: present(quoteId) };
-  const choice = { machineCode, expectedCoins, expectedPriceFen };
-  if (offerId) return { case: 'offer', value: { ...choice, offerId } };
-  if (topUpId) return { case: 'topUp', value: { ...choice, topUpId, expectedBonusCoins } };
-  return { case: 'spend', value: { machineCode, coins: present(walletCoins) } };
-}
-
-function invalid(detail: string): Problem {
-  return new Problem(400, 'invalid_request', detail);
 }

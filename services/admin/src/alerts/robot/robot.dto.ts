@@ -10,7 +10,7 @@ export class AlertRobotRequest extends HighRiskRequest {
   webhook!: string;
 }
 
-export class AlertRobotError {
+class AlertRobotError {
   @ApiProperty()
   at!: Date;
 

@@ -5,7 +5,8 @@ import { ArrayMaxSize, ArrayMinSize, IsOptional, Matches } from 'class-validator
 import { namesOf, StaffRole } from '#libs/contracts';
 import { ChoiceField, TextField } from '#libs/http';
 import { HighRiskRequest } from '../../high-risk/high-risk.dto.js';
-import { CHOSEN_ID, Page, PageQuery } from '../../paging.js';
+import { CHOSEN_ID } from '../../id.rules.js';
+import { Page, PageQuery } from '../../paging.js';
 import { StaffIdentity } from '../me.dto.js';
 import type { Role } from '../scope.rules.js';
 import { STAFF_NAME } from '../staff.rules.js';

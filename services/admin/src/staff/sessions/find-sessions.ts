@@ -1,6 +1,7 @@
 import { Problem } from '#libs/http';
 import type { Sql } from '#libs/messaging';
-import { Pager, SERIAL_ID } from '../../paging.js';
+import { SERIAL_ID } from '../../id.rules.js';
+import { Pager } from '../../paging.js';
 import { pageOfSessions, type SessionFilter } from './session.queries.js';
 import type { SessionPage, SessionQuery, SessionReply } from './sessions.dto.js';
 

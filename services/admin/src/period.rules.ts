@@ -8,12 +8,17 @@ interface Bounds {
   readonly until?: string;
 }
 
-export function checkPeriod({ from, until }: Bounds): Refusal | undefined {
+export function checkBounds({ from, until }: Bounds): Refusal | undefined {
   for (const [name, day] of Object.entries({ from, until })) {
     if (day !== undefined && !isDate(day)) return invalid(`${name} must be a day, as YYYY-MM-DD.`);
   }
-  if (from === undefined || until === undefined) return undefined;
-  if (from > until) return invalid('from must not be after until.');
+  return from && until && from > until ? invalid('from must not be after until.') : undefined;
+}
+
+/** For a query whose cost grows with its period. */
+export function checkPeriod({ from, until }: Bounds): Refusal | undefined {
+  const refusal = checkBounds({ from, until });
+  if (refusal || !from || !until) return refusal;
   if (countDays(from, until) <= MAX_SALES_DAYS) return undefined;
   return invalid(`from and until must be at most ${MAX_SALES_DAYS - 1} days apart.`);
 }
