@@ -32,7 +32,7 @@ class AuditedInterceptor implements NestInterceptor<Plan<object>, object> {
     const action = this.reflector.get(Action, context.getHandler());
     return next.handle().pipe(
       mergeMap(async (plan) => {
-        const attempt = { staff: staffOf(context), action, target: plan.target };
+        const attempt = { staff: staffOf(context), action, target: plan.target, ...plan.grounds };
         const entryId = await insertAttempt(this.database, attempt);
         return this.auditor.perform(plan, entryId, 'Send the request again to finish it.');
       }),

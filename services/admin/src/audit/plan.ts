@@ -9,6 +9,8 @@ export interface Plan<Reply> {
    * The audit log keeps it, so it must hold no secret.
    */
   readonly effect?: object;
+  /** For the audit log, where an `@Audited` change rests on a record and not on a person's words. */
+  readonly grounds?: { readonly reason: string; readonly evidence: string };
   /** Asks the owner. It runs at most once for each entry in the audit log. */
   perform(): Promise<(Change & { readonly reply: Reply }) | Refusal>;
 }

@@ -2,10 +2,16 @@ import { ApiProperty, OmitType } from '@nestjs/swagger';
 import { ProblemDocument, TextField } from '#libs/http';
 import { AuditTarget } from '../audit/audit.dto.js';
 
+const MAX_EVIDENCE_LENGTH = 1_000;
+const EVIDENCE = 'What you saw, or where it is kept. For the audit log.';
+
 /** The body of every high-risk action. One that takes more fields extends it. */
 export class HighRiskRequest {
   @TextField(500, { description: 'Why, for the audit log.' })
   reason!: string;
+
+  @TextField(MAX_EVIDENCE_LENGTH, { optional: true, description: EVIDENCE, example: null })
+  evidence?: string;
 
   @TextField(100, {
     optional: true,
@@ -13,6 +19,12 @@ export class HighRiskRequest {
     example: null,
   })
   confirmation?: string;
+}
+
+/** For an action that puts a person's word in place of a machine's. */
+export class DecisionRequest extends OmitType(HighRiskRequest, ['evidence']) {
+  @TextField(MAX_EVIDENCE_LENGTH, { description: EVIDENCE })
+  evidence!: string;
 }
 
 export class ConfirmationRequired extends OmitType(ProblemDocument, ['title', 'status', 'code']) {

@@ -41,7 +41,7 @@ export class HighRiskInterceptor implements NestInterceptor<Plan<object>, object
     const { action, body: metatype } = this.reflector.get(HighRiskRoute, context.getHandler());
     const { params, body } = context.switchToHttp().getRequest<FastifyRequest>();
     const valid: unknown = await this.validation.transform(body, { type: 'body', metatype });
-    const { confirmation, ...fields } = valid as HighRiskRequest & { evidence?: string };
+    const { confirmation, ...fields } = valid as HighRiskRequest;
 
     return next.handle().pipe(
       mergeMap(async (plan) => {

@@ -4,11 +4,12 @@ import { Orders, present, Refusal, StaffAction } from '#libs/contracts';
 import { unwrap } from '#libs/http';
 import { Bus } from '#libs/messaging';
 import type { Plan } from '../audit/plan.js';
+import { DecisionRequest } from '../high-risk/high-risk.dto.js';
 import { HighRisk } from '../high-risk/high-risk.js';
 import { BOOKKEEPERS, EMPLOYEES } from '../staff/roles.js';
 import { type Caller, scopeOf, storeScopeOf } from '../staff/scope.rules.js';
 import { CurrentStaff, Roles } from '../staff/staff.guard.js';
-import { CompleteRequest, DecisionRequest, EffectReply, RetryRequest } from './decisions.dto.js';
+import { CompleteRequest, EffectReply, RetryRequest } from './decisions.dto.js';
 import { ReversalEffectReply, ReversalRequest } from './reversals.dto.js';
 
 @Controller('admin/v1/orders/:orderNo')

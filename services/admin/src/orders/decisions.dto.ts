@@ -11,17 +11,12 @@ import {
   type Standing,
   toDate,
 } from '#libs/contracts';
-import { IntegerField, TextField } from '#libs/http';
-import { HighRiskRequest } from '../high-risk/high-risk.dto.js';
+import { IntegerField } from '#libs/http';
+import { DecisionRequest } from '../high-risk/high-risk.dto.js';
 
 /** Far above any order. The order's own quantity is the real limit. */
 const MAX_COUNT = 1_000_000;
 const HAS_HAD = 'How many coins or sides the customer has had, in all rounds together.';
-
-export class DecisionRequest extends HighRiskRequest {
-  @TextField(1_000, { description: 'What you saw, or where it is kept.' })
-  evidence!: string;
-}
 
 export class CompleteRequest extends DecisionRequest {
   @IntegerField(1, MAX_COUNT, {

@@ -9,7 +9,7 @@ import {
 } from '#libs/contracts';
 import { IntegerField } from '#libs/http';
 import { MAX_ORDER_FEN } from '#libs/money';
-import { DecisionRequest } from './decisions.dto.js';
+import { DecisionRequest } from '../high-risk/high-risk.dto.js';
 
 const BY_DEFAULT = 'By default, all that the customer is still charged.';
 

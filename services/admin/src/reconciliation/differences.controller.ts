@@ -65,9 +65,15 @@ export class DifferencesController {
     @CurrentStaff() staff: Caller,
     @Param('id') id: string,
   ): Promise<Plan<DifferenceReply>> {
-    return planOf(await this.show(staff, id), () =>
-      this.bus.call(Reconciliation.repairDifference, { id }, RECONCILE_TIMEOUT),
-    );
+    const difference = await this.show(staff, id);
+    const { kind, left, right } = difference;
+    const evidence = [left, right].map(({ source, says }) => `${source}: ${says}`).join('; ');
+    return {
+      ...planOf(difference, () =>
+        this.bus.call(Reconciliation.repairDifference, { id }, RECONCILE_TIMEOUT),
+      ),
+      grounds: { reason: `Reconciliation found ${kind}`, evidence },
+    };
   }
 
   @Post(':id/explain')
