@@ -50,8 +50,9 @@ export async function signWithSeeds(keepSeed: KeepSeed): Promise<HubAccounts> {
     const seed = await keepSeed(`${name}.seed`, () => seedOf(create()));
     try {
       const key = fromSeed(Buffer.from(seed));
-      key.getPublicKey();
-      return key;
+      // The library would derive it again for each of its many uses, at 8 ms a time.
+      const publicKey = key.getPublicKey();
+      return Object.assign(key, { getPublicKey: () => publicKey });
     } catch (cause) {
       throw new Error(`${name}.seed does not hold a NATS seed.`, { cause });
     }
