@@ -19,8 +19,9 @@ export type Fields<T> = T extends Uint8Array
 type Internal = '$typeName' | '$unknown';
 
 /** Protobuf lets any nested message be absent; a sender that leaves out a needed one has a bug. */
-export function present<T>(field: T | undefined): T {
-  if (field === undefined) throw new TypeError('The message lacks a field that it needs');
+export function present<T>(field: T | null | undefined): T {
+  if (field === undefined || field === null)
+    throw new TypeError('The message lacks a field that it needs');
   return field;
 }
 

@@ -161,7 +161,7 @@ describe('two replicas', () => {
     const release = gate();
     const started: string[] = [];
     const slow = consumer(({ orderNo }) => (started.push(orderNo), release.opened));
-    const settings = { EVENT_CONCURRENCY: '2', EVENT_ACK_WAIT_MS: '1500' };
+    const settings = { EVENT_CONCURRENCY: '2', COMMIT_BATCH: '1', EVENT_ACK_WAIT_MS: '1500' };
     const { database } = await bed.start(slow, settings);
     const heartbeats = bed.link.connection.subscribe('$JS.ACK.EVENTS.>');
     for (const orderNo of 'ABC') await bed.send(OrderCompleted, completed(orderNo));

@@ -147,6 +147,7 @@ describe('when NATS fails', () => {
       consumer(() => (handling.open(), release.opened)),
       {
         EVENT_CONCURRENCY: '1',
+        COMMIT_BATCH: '1',
       },
     );
     const sender = await bed.start(producer);

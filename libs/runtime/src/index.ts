@@ -1,3 +1,4 @@
+export { Batcher } from './batcher.js';
 export { openDataSource, type Schema } from './data-source.js';
 export { isDatabaseOutage } from './database-outage.js';
 export { createLog, Log, logContext, messageOf } from './log.js';

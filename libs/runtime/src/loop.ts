@@ -1,5 +1,5 @@
 import type { Log } from './log.js';
-import { backoffMs, pause } from './time.js';
+import { backoffMs } from './time.js';
 
 const FIRST_RETRY_MS = 100;
 
@@ -9,7 +9,8 @@ type Step = (stopping: AbortSignal) => Promise<number>;
 /** Repeats a step until stopped. One that throws is tried again after a growing, random wait. */
 export class Loop {
   private readonly stopping = new AbortController();
-  private alarm = new AbortController();
+  private isWoken = false;
+  private endPause?: () => void;
   private running?: Promise<void>;
 
   constructor(
@@ -24,7 +25,8 @@ export class Loop {
   }
 
   wake(): void {
-    this.alarm.abort();
+    this.isWoken = true;
+    this.endPause?.();
   }
 
   async stop(): Promise<void> {
@@ -36,8 +38,8 @@ export class Loop {
   private async run(stopping: AbortSignal): Promise<void> {
     let failures = 0;
     while (!stopping.aborted) {
-      // Set before the step, so that a wake-up during it is not lost.
-      this.alarm = new AbortController();
+      // Before the step, so that a wake-up during it is not lost.
+      this.isWoken = false;
       const waitMs = await this.step(stopping).then(
         (askedMs) => {
           failures = 0;
@@ -50,7 +52,18 @@ export class Loop {
           return backoffMs(++failures, FIRST_RETRY_MS, this.maxRetryMs) * (0.5 + Math.random() / 2);
         },
       );
-      await pause(waitMs, this.alarm.signal);
+      await this.pause(waitMs);
     }
+  }
+
+  /** Without an abort signal, which would build two errors for every wake-up. */
+  private async pause(waitMs: number): Promise<void> {
+    if (this.isWoken) return;
+    let timer: NodeJS.Timeout | undefined;
+    await new Promise<void>((resolve) => {
+      this.endPause = resolve;
+      timer = setTimeout(resolve, waitMs);
+    });
+    clearTimeout(timer);
   }
 }

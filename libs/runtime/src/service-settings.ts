@@ -79,9 +79,13 @@ export class StatefulSettings extends ServiceSettings {
   @IntegerSetting('DATABASE_POOL_SIZE', 2, 200)
   databasePoolSize = 10;
 
-  /** For each subject, in each replica. */
+  /** Transactions at once, for each subject in each replica. */
   @IntegerSetting('EVENT_CONCURRENCY', 1, 100)
   eventConcurrency = 4;
+
+  /** Under load, the most events or notifications that share one transaction. */
+  @IntegerSetting('COMMIT_BATCH', 1, 100)
+  commitBatch = 32;
 
   @IntegerSetting('EVENT_MAX_ATTEMPTS', 1, 100)
   eventMaxAttempts = 10;

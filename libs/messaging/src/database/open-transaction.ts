@@ -1,6 +1,7 @@
+import { randomUUID } from 'node:crypto';
 import { create, type Message } from '@bufbuild/protobuf';
 import { type Timestamp, TimestampSchema } from '@bufbuild/protobuf/wkt';
-import type { EntityManager, QueryRunner } from 'typeorm';
+import type { EntityManager } from 'typeorm';
 import {
   AlertCleared,
   AlertRaised,
@@ -13,38 +14,28 @@ import { encode } from '../nats/codec.js';
 import { insertEvents, type NewEvent } from '../outbox/outbox.queries.js';
 import { insertSteps, type NewStep } from '../operations/timeline.queries.js';
 import { readExactClock } from './clock.js';
-import type { Alert, Recovery, Transaction } from './transaction.js';
+import type { Alert, Recovery, Sql, Transaction } from './transaction.js';
 
-export async function queryRows<Row>(
-  runner: QueryRunner,
-  statement: string,
-  parameters: readonly unknown[] = [],
-): Promise<Row[]> {
-  // The plain result is `rows` for an INSERT but `[rows, count]` for an UPDATE.
-  const result = await runner.query(statement, [...parameters], true);
-  return result.records as Row[];
-}
-
-/** Collects events and steps, and writes them in one statement each just before the commit. */
+/** One piece of work's part in a transaction. It collects events and steps for `flush`. */
 export class OpenTransaction implements Transaction {
   readonly manager: EntityManager;
-  readonly events: (NewEvent & { orderNo?: string })[] = [];
+  readonly events: (Omit<NewEvent, 'id'> & { orderNo?: string })[] = [];
   readonly actions: (() => unknown)[] = [];
   readonly changes: { contract: ChangeContract; key: string }[] = [];
   readonly steps: NewStep[] = [];
-  private readonly unstamped: ((at: Timestamp) => void)[] = [];
-  private flushed = false;
+  readonly unstamped: ((at: Timestamp) => void)[] = [];
+  private hasEnded = false;
 
   constructor(
     private readonly service: string,
-    private readonly runner: QueryRunner,
-    private readonly activity: Activity,
+    private readonly sql: Sql,
+    readonly activity: Activity,
   ) {
-    this.manager = runner.manager;
+    this.manager = sql.manager;
   }
 
   query<Row>(statement: string, parameters?: readonly unknown[]): Promise<Row[]> {
-    return queryRows(this.runner, statement, parameters);
+    return this.sql.query(statement, parameters);
   }
 
   emit<M extends Message>(contract: EventContract<M>, event: Fields<NoInfer<M>>): void {
@@ -77,14 +68,20 @@ export class OpenTransaction implements Transaction {
     this.collect(this.actions, action);
   }
 
-  async flush(): Promise<void> {
-    this.flushed = true;
-    if (this.unstamped.length > 0) await this.stamp();
-    if (this.steps.length + this.events.length > 0) this.activity.quiet = false;
-    if (this.steps.length > 0) await insertSteps(this, this.steps);
-    if (this.events.length > 0) await insertEvents(this, this.handedOver());
-    // If the work swallowed an SQL error, COMMIT would roll back without a word. A statement fails.
-    if (this.steps.length + this.events.length === 0) await this.query('SELECT');
+  /** From here on it takes nothing more. */
+  end(): void {
+    this.hasEnded = true;
+  }
+
+  /** Its events as the outbox keeps them. */
+  handOver(): NewEvent[] {
+    const { activity, events, steps } = this;
+    if (steps.length + events.length > 0) activity.quiet = false;
+    return events.map(({ orderNo, ...event }) => ({
+      id: randomUUID(),
+      ...event,
+      ...(activity.isReported && activity.handOver(orderNo)),
+    }));
   }
 
   private emitStamped<M extends Message>(
@@ -98,27 +95,40 @@ export class OpenTransaction implements Transaction {
     });
   }
 
-  /**
-   * The stamps decide whether a fault or its recovery came last. They come from the clock that
-   * replicas share, while the transaction still holds its locks, and are a microsecond apart.
-   */
-  private async stamp(): Promise<void> {
-    const nowMicros = await readExactClock(this);
-    for (const [index, emitAt] of this.unstamped.entries()) {
-      const micros = nowMicros + BigInt(index);
-      const nanos = Number(micros % 1_000_000n) * 1_000;
-      emitAt(create(TimestampSchema, { seconds: micros / 1_000_000n, nanos }));
-    }
-  }
-
-  private handedOver(): NewEvent[] {
-    const { activity, events } = this;
-    if (!activity.isReported) return events;
-    return events.map((event) => ({ ...event, ...activity.handOver(event.orderNo) }));
-  }
-
   private collect<Item>(list: Item[], item: Item): void {
-    if (this.flushed) throw new Error('The transaction has ended; an await is missing');
+    if (this.hasEnded) throw new Error('The transaction has ended; an await is missing');
     list.push(item);
+  }
+}
+
+/** Writes what the parts of a transaction have collected, just before its commit. */
+export async function flush(
+  sql: Sql,
+  parts: readonly OpenTransaction[],
+  leaseMs = 0,
+): Promise<NewEvent[]> {
+  for (const part of parts) part.end();
+  const unstamped = parts.flatMap((part) => part.unstamped);
+  if (unstamped.length > 0) await stamp(sql, unstamped);
+
+  const steps = parts.flatMap((part) => part.steps);
+  const events = parts.flatMap((part) => part.handOver());
+  if (steps.length > 0) await insertSteps(sql, steps);
+  if (events.length > 0) await insertEvents(sql, events, leaseMs);
+  // If the work swallowed an SQL error, COMMIT would roll back without a word. A statement fails.
+  if (steps.length + events.length === 0) await sql.query('SELECT');
+  return events;
+}
+
+/**
+ * The stamps decide whether a fault or its recovery came last. They come from the clock that
+ * replicas share, while the transaction still holds its locks, and are a microsecond apart.
+ */
+async function stamp(sql: Sql, unstamped: readonly ((at: Timestamp) => void)[]): Promise<void> {
+  const nowMicros = await readExactClock(sql);
+  for (const [index, emitAt] of unstamped.entries()) {
+    const micros = nowMicros + BigInt(index);
+    const nanos = Number(micros % 1_000_000n) * 1_000;
+    emitAt(create(TimestampSchema, { seconds: micros / 1_000_000n, nanos }));
   }
 }

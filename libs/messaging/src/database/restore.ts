@@ -2,7 +2,8 @@ import type { DataSource } from 'typeorm';
 import { present } from '#libs/contracts';
 import type { Log } from '#libs/runtime';
 import { Activity } from '#libs/telemetry';
-import { OpenTransaction } from './open-transaction.js';
+import { flush, OpenTransaction } from './open-transaction.js';
+import { sqlOn } from './statements.js';
 import type { Sql, Transaction } from './transaction.js';
 
 /** If so, what the database says about it may not be all that happened. */
@@ -19,10 +20,11 @@ export function markRestore<T>(
   work: (tx: Transaction) => Promise<T> | T,
 ): Promise<T> {
   return dataSource.transaction(async ({ queryRunner }) => {
-    const tx = new OpenTransaction(service, present(queryRunner), Activity.internal(service, log));
+    const sql = sqlOn(present(queryRunner));
+    const tx = new OpenTransaction(service, sql, Activity.internal(service, log));
     await tx.query('INSERT INTO restore DEFAULT VALUES');
     const result = await work(tx);
-    await tx.flush();
+    await flush(sql, [tx]);
     return result;
   });
 }

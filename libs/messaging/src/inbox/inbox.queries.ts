@@ -2,17 +2,22 @@ import { present } from '#libs/contracts';
 import type { Sql } from '../database/transaction.js';
 
 /**
- * False if the event has been recorded. Waits for another replica that is handling it now. Also false
- * for a copy from before a restore, which may tell of work that the database has lost. If it is
- * wanted, a restored outbox has it and sends it again.
+ * The ids of those that had not been recorded. Waits for another replica that is handling one now.
+ * Leaves out a copy from before a restore, which may tell of work that the database has lost. If it
+ * is wanted, a restored outbox has it and sends it again.
  */
-export async function claimEvent(sql: Sql, eventId: string, storedAt?: Date): Promise<boolean> {
-  const claimed = await sql.query(
-    `INSERT INTO inbox (event_id) SELECT $1 WHERE NOT EXISTS (SELECT FROM restore WHERE at > $2)
-     ON CONFLICT DO NOTHING RETURNING event_id`,
-    [eventId, storedAt],
+export async function claimEvents(
+  sql: Sql,
+  events: readonly { id: string; storedAt?: Date }[],
+): Promise<Set<string>> {
+  const claimed = await sql.query<{ id: string }>(
+    `INSERT INTO inbox (event_id)
+     SELECT id FROM unnest($1::uuid[], $2::timestamptz[]) AS event (id, stored_at)
+     WHERE NOT EXISTS (SELECT FROM restore WHERE at > stored_at) ORDER BY id
+     ON CONFLICT DO NOTHING RETURNING event_id AS id`,
+    [events.map(({ id }) => id), events.map(({ storedAt }) => storedAt)],
   );
-  return claimed.length > 0;
+  return new Set(claimed.map(({ id }) => id));
 }
 
 /** Returns how many attempts have failed, this one included. */

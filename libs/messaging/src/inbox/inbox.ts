@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { fromBinary } from '@bufbuild/protobuf';
 import { Injectable } from '@nestjs/common';
 import { isUUID } from 'class-validator';
-import { AlertCleared, AlertRaised, type EventContract, Refusal } from '#libs/contracts';
-import { backoffMs, Log, messageOf, StatefulSettings } from '#libs/runtime';
+import { AlertCleared, AlertRaised, type EventContract, present, Refusal } from '#libs/contracts';
+import { backoffMs, Batcher, Log, messageOf, StatefulSettings } from '#libs/runtime';
 import { Activity, type Counter, Metrics, type Sample } from '#libs/telemetry';
 import { Database } from '../database/database.js';
 import type { Transaction } from '../database/transaction.js';
@@ -15,7 +15,7 @@ import {
   storableReason,
   takeDeadLetter,
 } from './dead-letter.queries.js';
-import { claimEvent, countFailure, expectRetry } from './inbox.queries.js';
+import { claimEvents, countFailure, expectRetry } from './inbox.queries.js';
 
 export interface Delivery {
   readonly id: string | undefined;
@@ -27,6 +27,20 @@ export interface Delivery {
 
 export type Receipt = { kind: 'recorded' } | { kind: 'retry'; afterMs: number };
 
+/** A delivery on its way into a transaction. */
+interface Arrival extends Envelope {
+  readonly storedAt: Date;
+  readonly activity: Activity;
+  /** Whether its last transaction got as far as its handler. */
+  isHandled: boolean;
+}
+
+interface Route {
+  readonly contract: EventContract;
+  readonly handler: Handler;
+  readonly arrivals: Batcher<Arrival, void>;
+}
+
 const MAX_RETRY_MS = 60_000;
 
 /** No retry can help with this event. */
@@ -37,7 +51,7 @@ class Unreadable extends Error {}
 export class Inbox {
   /** For each subject, the way to ask JetStream how many of its events are not yet acknowledged. */
   readonly backlogs = new Map<string, () => Promise<number>>();
-  private readonly routes = new Map<string, { contract: EventContract; handler: Handler }>();
+  private readonly routes = new Map<string, Route>();
   private readonly failures: Counter<'subject'>;
 
   constructor(
@@ -62,27 +76,26 @@ export class Inbox {
   }
 
   register(contract: EventContract, handler: Handler): void {
-    this.routes.set(contract.subject, { contract, handler });
+    const { commitBatch: size, eventConcurrency: concurrency } = this.settings;
+    const arrivals = new Batcher((all: Arrival[]) => this.record(all), { size, concurrency });
+    this.routes.set(contract.subject, { contract, handler, arrivals });
     this.failures.inc({ subject: contract.subject }, 0);
   }
 
   /** Throws only if the database is out of reach, which costs the event none of its attempts. */
-  async receive({ id, subject, body, storedAt }: Delivery): Promise<Receipt> {
+  async receive({ id, subject, body, storedAt }: Delivery, activity: Activity): Promise<Receipt> {
     if (id === undefined || !isUUID(id)) {
       const cause = new Unreadable('The event has no id, so a repeat could not be recognised');
       return this.fail({ id: randomUUID(), subject, body }, cause);
     }
 
-    const event = { id, subject, body };
-    const progress = { handling: false };
+    // PostgreSQL gives a UUID back in lower case.
+    const event = { id: id.toLowerCase(), subject, body, storedAt, activity, isHandled: false };
     try {
-      await this.database.transaction(async (tx) => {
-        progress.handling = await claimEvent(tx, id, storedAt);
-        if (progress.handling) await this.handle(event, tx);
-      });
+      await present(this.routes.get(subject)).arrivals.add(event);
       return { kind: 'recorded' };
     } catch (error) {
-      if (!progress.handling) throw error;
+      if (!event.isHandled) throw error;
       return this.fail(event, error);
     }
   }
@@ -108,6 +121,22 @@ export class Inbox {
       await noteFailedReplay(this.database, eventId, reason);
       return Refusal.conflict('replay_failed', `The event failed again: ${reason}`);
     }
+  }
+
+  /** One transaction claims the events and hands each new one to its handler. */
+  private record(events: readonly Arrival[]): Promise<void[]> {
+    let unhandled: Set<string> | undefined;
+    for (const event of events) event.isHandled = false;
+    return this.database.together(
+      events.map((event) => ({
+        activity: event.activity,
+        work: async (tx): Promise<void> => {
+          unhandled ??= await claimEvents(tx, events);
+          event.isHandled = unhandled.delete(event.id);
+          if (event.isHandled) await this.handle(event, tx);
+        },
+      })),
+    );
   }
 
   private async handle({ subject, body }: Envelope, tx: Transaction): Promise<void> {
@@ -165,7 +194,7 @@ async function bury(
   attempts: number,
 ): Promise<void> {
   const { id, subject } = event;
-  if (!(await claimEvent(tx, id))) return;
+  if ((await claimEvents(tx, [{ id }])).size === 0) return;
   await insertDeadLetter(tx, event, reason, attempts);
 
   if (!isAlerted(event)) return;

@@ -1,18 +1,22 @@
 /** The tasks that have started and not ended. A task handles its own errors. */
 export class InFlight {
-  private readonly tasks = new Set<Promise<void>>();
+  private count = 0;
+  private readonly waiters: (() => void)[] = [];
 
   get size(): number {
-    return this.tasks.size;
+    return this.count;
   }
 
   add(task: Promise<void>): void {
-    const tracked = task.finally(() => this.tasks.delete(tracked));
-    this.tasks.add(tracked);
+    this.count += 1;
+    void task.finally(() => {
+      this.count -= 1;
+      for (const resume of this.waiters.splice(0)) resume();
+    });
   }
 
   async untilBelow(limit: number): Promise<void> {
-    while (this.tasks.size >= limit) await Promise.race(this.tasks);
+    while (this.count >= limit) await new Promise<void>((resume) => this.waiters.push(resume));
   }
 
   async untilIdle(): Promise<void> {

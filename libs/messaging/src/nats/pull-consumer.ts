@@ -59,14 +59,15 @@ export class PullConsumer {
     }
   }
 
-  /** Asks only for what can start at once: an event waiting here would age into a redelivery. */
+  /** Asks only for what its transactions have room for, and leaves the rest to other replicas. */
   private async pullOnce(nats: NatsConnection, consumer: Consumer): Promise<void> {
-    const { eventConcurrency } = this.settings;
-    await this.inFlight.untilBelow(eventConcurrency);
+    const { eventConcurrency, commitBatch } = this.settings;
+    const room = eventConcurrency * commitBatch;
+    await this.inFlight.untilBelow(room - commitBatch + 1);
     if (!this.isWanted(nats)) return;
 
     const pull = await consumer.fetch({
-      max_messages: eventConcurrency - this.inFlight.size,
+      max_messages: room - this.inFlight.size,
       expires: PULL_EXPIRES_MS,
     });
     this.pull = pull;
@@ -75,7 +76,8 @@ export class PullConsumer {
     let pulled = 0;
     for await (const message of pull) {
       pulled += 1;
-      this.inFlight.add(this.activityFor(message).run(() => this.deliver(message)));
+      const activity = this.activityFor(message);
+      this.inFlight.add(activity.run(() => this.deliver(message, activity)));
     }
     // A consumer that the server has lost is as silent as an idle one. This throws if it is gone.
     if (pulled === 0 && this.isWanted(nats)) await consumer.info();
@@ -87,7 +89,7 @@ export class PullConsumer {
     return new Activity({ service, log, name: message.subject, kind: 'event', quiet: false, from });
   }
 
-  private async deliver(message: JsMsg): Promise<void> {
+  private async deliver(message: JsMsg, activity: Activity): Promise<void> {
     const { subject, data: body } = message;
     const id = eventIdOf(message);
     const storedAt = new Date(message.info.timestampNanos / 1e6);
@@ -96,10 +98,10 @@ export class PullConsumer {
       this.settings.eventAckWaitMs / 3,
     );
     try {
-      const receipt = await this.inbox.receive({ id, subject, body, storedAt });
+      const receipt = await this.inbox.receive({ id, subject, body, storedAt }, activity);
       tell(() => (receipt.kind === 'retry' ? message.nak(receipt.afterMs) : message.ack()));
     } catch (err) {
-      Activity.current()?.fail(err);
+      activity.fail(err);
       this.log.warn({ err, subject, eventId: id }, 'An event waits for the database');
       tell(() => message.nak(DATABASE_AWAY_MS));
     } finally {

@@ -1,5 +1,4 @@
 import { present, type StatefulService } from '#libs/contracts';
-import type { Handover } from '#libs/telemetry';
 import type { Sql } from '../database/transaction.js';
 import type { Envelope } from '../nats/envelope.js';
 
@@ -8,9 +7,7 @@ import type { Envelope } from '../nats/envelope.js';
 //
 // A claim only moves `due_at` on, so no lock is held over the network and a crash needs no repair.
 
-export interface NewEvent extends Handover {
-  readonly subject: string;
-  readonly body: Uint8Array;
+export interface NewEvent extends Envelope {
   readonly consumers: readonly StatefulService[];
 }
 
@@ -23,18 +20,26 @@ export interface SentEvent {
   readonly awaiting: readonly StatefulService[];
 }
 
-export async function insertEvents(sql: Sql, events: readonly NewEvent[]): Promise<void> {
+/** With a lease they are claimed from the start, by the replica that commits them. */
+export async function insertEvents(
+  sql: Sql,
+  events: readonly NewEvent[],
+  leaseMs: number,
+): Promise<void> {
   await sql.query(
-    `INSERT INTO outbox (subject, body, awaiting, baggage, traceparent)
-     SELECT subject, body, string_to_array(consumers, ','), baggage, traceparent
-     FROM unnest($1::text[], $2::bytea[], $3::text[], $4::text[], $5::text[])
-       AS event (subject, body, consumers, baggage, traceparent)`,
+    `INSERT INTO outbox (id, subject, body, awaiting, baggage, traceparent, due_at)
+     SELECT id, subject, body, string_to_array(consumers, ','), baggage, traceparent,
+            clock_timestamp() + $7 * interval '1 ms'
+     FROM unnest($1::uuid[], $2::text[], $3::bytea[], $4::text[], $5::text[], $6::text[])
+       AS event (id, subject, body, consumers, baggage, traceparent)`,
     [
+      events.map((event) => event.id),
       events.map((event) => event.subject),
       events.map((event) => Buffer.from(event.body)),
       events.map((event) => event.consumers.join()),
       events.map((event) => event.baggage),
       events.map((event) => event.traceparent),
+      leaseMs,
     ],
   );
 }

@@ -1,0 +1,74 @@
+import { Batcher } from './batcher.js';
+
+/** Each batch waits until the test ends it. One with a 0 in it then fails. */
+function held(limits: { size: number; concurrency: number }) {
+  const batches: number[][] = [];
+  const ends: (() => void)[] = [];
+  const batcher = new Batcher(async (items: number[]) => {
+    batches.push(items);
+    await new Promise<void>((resolve) => ends.push(resolve));
+    if (items.includes(0)) throw new Error('zero');
+    return items.map((item) => item * 10);
+  }, limits);
+  return {
+    batches,
+    add: (...items: number[]) => Promise.allSettled(items.map((item) => batcher.add(item))),
+    async endAll() {
+      while (ends.length > 0) {
+        ends.shift()!();
+        await jest.advanceTimersByTimeAsync(0);
+      }
+    },
+  };
+}
+
+beforeEach(() => jest.useFakeTimers());
+afterEach(() => jest.useRealTimers());
+
+it('starts the first item at once, gathers the rest, and gives each its own result', async () => {
+  const { add, batches, endAll } = held({ size: 8, concurrency: 4 });
+
+  const results = add(1, 2, 3);
+  expect(batches).toEqual([[1]]);
+  await endAll();
+
+  expect(batches).toEqual([[1], [2, 3]]);
+  expect(await results).toMatchObject([{ value: 10 }, { value: 20 }, { value: 30 }]);
+});
+
+it('starts a full batch beside the others, up to the limit', async () => {
+  const { add, batches, endAll } = held({ size: 2, concurrency: 2 });
+
+  void add(1, 2, 3, 4, 5, 6);
+  await jest.advanceTimersByTimeAsync(60_000);
+  expect(batches).toEqual([[1], [2, 3]]);
+  await endAll();
+
+  expect(batches).toEqual([[1], [2, 3], [4, 5], [6]]);
+});
+
+it('does not wait long behind a batch that is stuck', async () => {
+  const { add, batches } = held({ size: 8, concurrency: 2 });
+
+  void add(1, 2, 3);
+  await jest.advanceTimersByTimeAsync(99);
+  expect(batches).toEqual([[1]]);
+  await jest.advanceTimersByTimeAsync(1);
+
+  expect(batches).toEqual([[1], [2, 3]]);
+});
+
+it('runs the items of a failed batch alone, so that only the bad one fails', async () => {
+  const { add, batches, endAll } = held({ size: 8, concurrency: 1 });
+
+  const results = add(1, 2, 0, 3);
+  await endAll();
+
+  expect(batches).toEqual([[1], [2, 0, 3], [2], [0], [3]]);
+  expect(await results).toMatchObject([
+    { value: 10 },
+    { value: 20 },
+    { reason: new Error('zero') },
+    { value: 30 },
+  ]);
+});

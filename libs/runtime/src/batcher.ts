@@ -1,0 +1,68 @@
+export interface BatchLimits {
+  /** The most items in one batch. */
+  readonly size: number;
+  /** The most batches under way at once. */
+  readonly concurrency: number;
+}
+
+/** How long items gather behind a batch before they take it to be stuck, and start beside it. */
+const PATIENCE_MS = 100;
+
+interface Waiting<Item, Result> {
+  readonly item: Item;
+  readonly sinceMs: number;
+  /** It was in a batch that failed, perhaps because of it. */
+  readonly isAlone?: boolean;
+  resolve(result: Result): void;
+  reject(error: unknown): void;
+}
+
+/**
+ * Starts an item at once when idle, and otherwise gathers items into the next batch, so batches
+ * grow with the load and cost nothing without it. `run` must do all of a batch or none of it: the
+ * items of one that fails are run again one by one, and only then does an item fail.
+ */
+export class Batcher<Item, Result> {
+  private readonly waiting: Waiting<Item, Result>[] = [];
+  private running = 0;
+  private timer?: NodeJS.Timeout;
+
+  constructor(
+    private readonly run: (items: Item[]) => Promise<Result[]>,
+    private readonly limits: BatchLimits,
+  ) {}
+
+  add(item: Item): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      this.waiting.push({ item, sinceMs: performance.now(), resolve, reject });
+      this.startDue();
+    });
+  }
+
+  private startDue(): void {
+    const { size, concurrency } = this.limits;
+    clearTimeout(this.timer);
+    while (this.waiting[0] && this.running < concurrency) {
+      const { isAlone, sinceMs } = this.waiting[0];
+      const patienceMs = sinceMs + PATIENCE_MS - performance.now();
+      if (this.running > 0 && !isAlone && this.waiting.length < size && patienceMs > 0) {
+        this.timer = setTimeout(() => this.startDue(), patienceMs);
+        return;
+      }
+      void this.settle(this.waiting.splice(0, isAlone ? 1 : size));
+    }
+  }
+
+  private async settle(batch: Waiting<Item, Result>[]): Promise<void> {
+    this.running += 1;
+    try {
+      const results = await this.run(batch.map(({ item }) => item));
+      for (const [index, one] of batch.entries()) one.resolve(results[index] as Result);
+    } catch (error) {
+      if (batch.length === 1) batch[0]?.reject(error);
+      else this.waiting.unshift(...batch.map((one) => ({ ...one, isAlone: true })));
+    }
+    this.running -= 1;
+    this.startDue();
+  }
+}
