@@ -1,5 +1,5 @@
 import { isImei } from '#libs/contracts';
-import type { Sql, Transaction } from '#libs/messaging';
+import { selectRow, selectRows, type Sql, type Transaction, updateRow } from '#libs/messaging';
 import { Board } from './board.entity.js';
 import type { BoardFacts } from './board.rules.js';
 
@@ -15,13 +15,17 @@ export async function insertBoard(
 }
 
 export async function findBoard(sql: Sql, imei: string): Promise<Board | null> {
-  return isImei(imei) ? sql.manager.findOneBy(Board, { imei }) : null;
+  return isImei(imei) ? selectRow(sql, Board, 'imei = $1', [imei]) : null;
+}
+
+export function findBoards(sql: Sql, imeis: readonly string[]): Promise<Board[]> {
+  return selectRows(sql, Board, 'imei = ANY ($1)', [imeis]);
 }
 
 /** Taken before any change to the board or to one of its commands. */
 export async function lockBoard(tx: Transaction, imei: string): Promise<Board | null> {
   if (!isImei(imei)) return null;
-  return tx.manager.findOne(Board, { where: { imei }, lock: { mode: 'pessimistic_write' } });
+  return selectRow(tx, Board, 'imei = $1 FOR UPDATE', [imei]);
 }
 
 export async function updateBoard(
@@ -29,5 +33,5 @@ export async function updateBoard(
   imei: string,
   changes: Partial<BoardFacts>,
 ): Promise<void> {
-  if (Object.keys(changes).length > 0) await tx.manager.update(Board, { imei }, changes);
+  await updateRow(tx, Board, imei, changes);
 }

@@ -9,7 +9,7 @@ const MAX_MODELS = 50;
 const RESULTS = ['delivered', 'failed', 'uncertain'] as const;
 type Result = (typeof RESULTS)[number];
 
-/** Each method counts only once its transaction has committed. */
+/** A method that takes a transaction counts only once that has committed. */
 @Injectable()
 export class CommandMetrics {
   private readonly models = new BoundedLabel(MAX_MODELS);
@@ -52,8 +52,8 @@ export class CommandMetrics {
     );
   }
 
-  published(tx: Transaction, confirmed: boolean): void {
-    tx.afterCommit(() => this.publishes.inc({ result: confirmed ? 'ok' : 'failed' }));
+  published(confirmed: boolean): void {
+    this.publishes.inc({ result: confirmed ? 'ok' : 'failed' });
   }
 
   expired(tx: Transaction): void {

@@ -1,6 +1,6 @@
-import { type CoinsRequested, toDate } from '#libs/contracts';
-import type { Sql, Transaction } from '#libs/messaging';
-import type { Command } from './command.entity.js';
+import { type CoinsRequested, present, toDate } from '#libs/contracts';
+import { selectRow, type Sql, type Transaction } from '#libs/messaging';
+import { Command } from './command.entity.js';
 
 export type Summary = Pick<Command, 'id' | 'orderNo' | 'imei' | 'state'>;
 
@@ -22,12 +22,28 @@ export async function insertCommand(
   return row?.id;
 }
 
-export function findDue(sql: Sql, limit: number): Promise<Summary[]> {
+export function findCommand(sql: Sql, id: string): Promise<Command | null> {
+  return selectRow(sql, Command, 'id = $1', [id]);
+}
+
+export type Due = Summary & { now: Date };
+
+export function findDue(sql: Sql, limit: number): Promise<Due[]> {
   return sql.query(
-    `SELECT id, order_no AS "orderNo", imei, state FROM command
+    `SELECT id, order_no AS "orderNo", imei, state, now() FROM command
      WHERE due_at <= now() ORDER BY due_at LIMIT $1`,
     [limit],
   );
+}
+
+/** Whose turn it is at a board, and the time by the clock that replicas share. */
+export async function readTurn(sql: Sql, imei: string): Promise<{ id: string | null; now: Date }> {
+  const [turn] = await sql.query<{ id: string | null; now: Date }>(
+    `SELECT clock_timestamp() AS now,
+       (SELECT id FROM command WHERE imei = $1 AND released_at IS NULL ORDER BY position LIMIT 1)`,
+    [imei],
+  );
+  return present(turn);
 }
 
 /** The command that holds the board, or is next to. */
@@ -75,15 +91,16 @@ export async function hastenFirstInQueue(
   return rows.length > 0;
 }
 
-/** Does nothing if a fast board or a later send has moved the command on. */
+/** Passes over a command that a fast board or a later send has moved on, or is moving on now. */
 export async function notePublishResult(
-  tx: Transaction,
-  { id, sends }: Pick<Command, 'id' | 'sends'>,
+  sql: Sql,
+  commands: readonly Pick<Command, 'id' | 'sends'>[],
   state: 'published' | 'publish_failed',
 ): Promise<void> {
-  await tx.query(
-    `UPDATE command SET state = $3
-     WHERE id = $1 AND sends = $2 AND state IN ('publishing', 'retrying')`,
-    [id, sends, state],
+  await sql.query(
+    `UPDATE command SET state = $3 WHERE id = ANY (ARRAY(
+       SELECT id FROM command JOIN unnest($1::text[], $2::integer[]) AS sent (id, sends) USING (id, sends)
+       WHERE state IN ('publishing', 'retrying') FOR NO KEY UPDATE OF command SKIP LOCKED))`,
+    [commands.map(({ id }) => id), commands.map(({ sends }) => sends), state],
   );
 }

@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { Database, readClock, type Transaction } from '#libs/messaging';
+import { present } from '#libs/contracts';
+import { Database, type SharedCommits, type Transaction, updateRow } from '#libs/messaging';
 import { Log, Sweep } from '#libs/runtime';
 import { Activity } from '#libs/telemetry';
-import { findBoard, lockBoard } from '../boards/board.queries.js';
+import type { Board } from '../boards/board.entity.js';
+import { findBoards, lockBoard } from '../boards/board.queries.js';
 import { isOnline } from '../boards/board.rules.js';
 import { Presence } from '../boards/presence.js';
 import { DeviceCommandSettings } from '../config.js';
@@ -10,16 +12,18 @@ import { Downlink } from '../protocol/downlink.js';
 import { CommandMetrics } from './command-metrics.js';
 import { Command } from './command.entity.js';
 import {
+  type Due,
+  findCommand,
   findDue,
-  findFirstInQueue,
   hastenFirstInQueue,
   notePublishResult,
+  readTurn,
   type Summary,
 } from './command.queries.js';
 import { type Instruction, nextStep } from './command.rules.js';
 import { announceReview, finishUnsent } from './outcomes.js';
 
-const BATCH = 16;
+const BATCH = 64;
 
 interface Outgoing {
   readonly command: Command;
@@ -29,6 +33,8 @@ interface Outgoing {
 /** Takes each due command one step on: commits the intent, sends, then commits the result. */
 @Injectable()
 export class DispatchCommands extends Sweep {
+  private readonly commits: SharedCommits;
+
   constructor(
     private readonly database: Database,
     private readonly downlink: Downlink,
@@ -38,6 +44,7 @@ export class DispatchCommands extends Sweep {
     log: Log,
   ) {
     super(log, settings.sweepIntervalMs);
+    this.commits = database.sharedCommits();
   }
 
   /** For when a board has been heard from or has become free. Needs the board's lock. */
@@ -49,9 +56,23 @@ export class DispatchCommands extends Sweep {
 
   protected async pass(): Promise<boolean> {
     const due = await findDue(this.database, BATCH);
-    const results = await Promise.allSettled(
-      due.map((command) => this.activityFor(command).run(() => this.advance(command))),
+    if (due.length === 0) return false;
+    const boards = await findBoards(
+      this.database,
+      due.map(({ imei }) => imei),
     );
+
+    const published: Command[] = [];
+    const results = await Promise.allSettled(
+      due.map((command) =>
+        this.activityFor(command).run(async () => {
+          const board = boards.find(({ imei }) => imei === command.imei);
+          const outgoing = await this.advance(command, board);
+          if (outgoing && (await this.send(outgoing))) published.push(outgoing.command);
+        }),
+      ),
+    );
+    if (published.length > 0) await notePublishResult(this.database, published, 'published');
     const failure = results.find((result) => result.status === 'rejected');
     if (failure) throw failure.reason;
     return due.length === BATCH;
@@ -63,23 +84,23 @@ export class DispatchCommands extends Sweep {
     return activity;
   }
 
-  private async advance({ id, imei, state }: Summary): Promise<void> {
-    if (state === 'created') {
-      const board = await findBoard(this.database, imei);
-      if (board) await this.presence.confirm(board);
+  private async advance(
+    { id, imei, state, now }: Due,
+    board?: Board,
+  ): Promise<Outgoing | undefined> {
+    if (state === 'created' && board && !isOnline(board, now, this.settings.boardSilenceMs)) {
+      await this.presence.confirm(board);
     }
-    const outgoing = await this.database.transaction((tx) => this.decide(tx, id, imei));
-    if (outgoing) await this.send(outgoing);
+    return this.commits.transaction((tx) => this.decide(tx, id, imei));
   }
 
   private async decide(tx: Transaction, id: string, imei: string): Promise<Outgoing | undefined> {
     const board = await lockBoard(tx, imei);
-    const command = await tx.manager.findOneByOrFail(Command, { id });
-    const first = await findFirstInQueue(tx, imei);
-    const now = await readClock(tx);
+    const command = present(await findCommand(tx, id));
+    const { id: firstId, now } = await readTurn(tx, imei);
     const isFree =
       board?.disabled === false &&
-      first?.id === id &&
+      firstId === id &&
       isOnline(board, now, this.settings.boardSilenceMs);
     const step = nextStep(
       command,
@@ -90,7 +111,7 @@ export class DispatchCommands extends Sweep {
     if ('changes' in step) {
       const isFirstSend = step.kind === 'send' && sends === 0;
       const make = board && isFirstSend && { model: board.model, firmware: board.firmware };
-      await tx.manager.update(Command, { id }, { ...step.changes, ...make });
+      await updateRow(tx, Command, id, { ...step.changes, ...make });
     }
 
     switch (step.kind) {
@@ -128,15 +149,18 @@ export class DispatchCommands extends Sweep {
     }
   }
 
-  private async send({ command, instruction }: Outgoing): Promise<void> {
+  /** Whether the broker has confirmed a `dispense`. */
+  private async send({ command, instruction }: Outgoing): Promise<boolean> {
     const confirmed = await this.downlink.send(command.imei, instruction);
-    if (instruction.t !== 'dispense') return;
+    if (instruction.t !== 'dispense') return false;
+    this.metrics.published(confirmed !== undefined);
+    if (confirmed) return true;
+
     await this.database.transaction(async (tx) => {
-      await notePublishResult(tx, command, confirmed ? 'published' : 'publish_failed');
-      this.metrics.published(tx, confirmed !== undefined);
-      if (confirmed) return;
+      await notePublishResult(tx, [command], 'publish_failed');
       const detail = `the broker did not confirm attempt ${command.sends}`;
       tx.record(command.orderNo, 'publish_failed', detail);
     });
+    return false;
   }
 }

@@ -9,13 +9,15 @@ export async function finish(
   tx: Transaction,
   { id, orderNo, round, coins }: Subject,
   proof: Pick<FulfilmentFinished, 'delivered' | 'evidence' | 'fault'>,
+  answer?: Pick<Command, 'answerCode' | 'answerCoins'>,
 ): Promise<void> {
   const { delivered } = proof;
   const state = delivered > 0 && delivered === coins ? 'acknowledged' : 'failed';
-  await tx.manager.update(
-    Command,
-    { id },
-    { state, delivered, doubt: null, dueAt: null, releasedAt: () => 'now()' },
+  await tx.query(
+    `UPDATE command SET state = $2, delivered = $3, doubt = NULL, due_at = NULL, released_at = now(),
+       answer_code = coalesce($4, answer_code), answer_coins = coalesce($5, answer_coins)
+     WHERE id = $1`,
+    [id, state, delivered, answer?.answerCode, answer?.answerCoins],
   );
   tx.emit(FulfilmentFinished, { orderNo, round, ordered: coins, ...proof });
 }

@@ -7,6 +7,7 @@ import { updateBoard } from '../boards/board.queries.js';
 import { afterStoppage } from '../boards/board.rules.js';
 import type { CommandMetrics } from '../commands/command-metrics.js';
 import { Command } from '../commands/command.entity.js';
+import { findCommand } from '../commands/command.queries.js';
 import {
   alertStaff,
   announceDoubt,
@@ -49,7 +50,7 @@ export async function recordReceipt(
   const { id, code, n } = receipt;
   const { imei, tenantId } = board;
   const { rejectedReceiptsPerDay } = settings;
-  const command = await tx.manager.findOneBy(Command, { id });
+  const command = await findCommand(tx, id);
   // A board's words never reach another board's order, or another tenant's.
   const own = command?.imei === imei && command.tenantId === tenantId ? command : undefined;
   correlate({ commandId: id, orderNo: own?.orderNo });
@@ -76,12 +77,16 @@ export async function recordReceipt(
     case 'accepted':
       tx.record(own.orderNo, 'receipt_accepted', claim);
       if (own.state === 'manual_review') await clearReview(tx, own);
-      await tx.manager.update(Command, { id }, answer);
-      await finish(tx, own, {
-        delivered: verdict.delivered,
-        evidence: Evidence.BOARD_RECEIPT,
-        fault: verdict.stoppage,
-      });
+      await finish(
+        tx,
+        own,
+        {
+          delivered: verdict.delivered,
+          evidence: Evidence.BOARD_RECEIPT,
+          fault: verdict.stoppage,
+        },
+        answer,
+      );
       if (verdict.stoppage) {
         const changes = afterStoppage(board, verdict.stoppage, arrival.receivedAt);
         if (changes.state) {

@@ -5,7 +5,7 @@ import {
   PrintOrderEnded,
   toTimestamp,
 } from '#libs/contracts';
-import type { Sql, Transaction } from '#libs/messaging';
+import { selectRow, type Sql, type Transaction, updateRow } from '#libs/messaging';
 import { clearOrderAlerts } from '../alerts/order-alerts.js';
 import { Order, type OrderTerms } from './order.entity.js';
 import { canMove, hasEnded, isOpen, saleKindOf } from './order.rules.js';
@@ -54,30 +54,14 @@ export function pageOfOwnOrders(
 }
 
 /** For staff. An order outside the scope is not found. */
-export async function findOrder(
-  sql: Sql,
-  request: Scope & { orderNo: string },
-): Promise<Order | null> {
-  const [order] = await selectOrders(sql, `${IN_SCOPE} AND order_no = $5`, [
-    ...parametersOf(request),
-    request.orderNo,
-  ]);
-  return order ?? null;
-}
-
-/** Whole orders, by what follows `WHERE`. */
-export function selectOrders(sql: Sql, clauses: string, parameters: unknown[]): Promise<Order[]> {
-  const { columns } = sql.manager.getRepository(Order).metadata;
-  const list = columns.map((column) => `${column.databaseName} AS "${column.propertyName}"`);
-  return sql.query(`SELECT ${list.join()} FROM orders WHERE ${clauses}`, parameters);
+export function findOrder(sql: Sql, request: Scope & { orderNo: string }): Promise<Order | null> {
+  const parameters = [...parametersOf(request), request.orderNo];
+  return selectRow(sql, Order, `${IN_SCOPE} AND order_no = $5`, parameters);
 }
 
 /** An event about an unknown order throws, and so ends as a dead letter with an alert. */
 export async function lockOrder(tx: Transaction, orderNo: string): Promise<Order> {
-  const order = await tx.manager.findOne(Order, {
-    where: { orderNo },
-    lock: { mode: 'for_no_key_update' },
-  });
+  const order = await selectRow(tx, Order, 'order_no = $1 FOR NO KEY UPDATE', [orderNo]);
   if (!order) throw new Error(`There is no order ${orderNo}`);
   return order;
 }
@@ -102,7 +86,7 @@ export async function moveOrder(tx: Transaction, order: Order, changes: Progress
     ...(newRound && { stuck: false }),
   };
   if (isOpen(order) && (newRound || hasEnded(next))) clearOrderAlerts(tx, order);
-  await tx.manager.update(Order, { orderNo }, progress);
+  await updateRow(tx, Order, orderNo, progress);
   tx.signalChange(OrderChanged, orderNo);
 
   if (goods.kind === 'printer' && hasEnded(next) && !hasEnded(order)) {

@@ -13,9 +13,9 @@ import {
   StaffAction,
   toDate,
 } from '#libs/contracts';
-import { Database, OnCall } from '#libs/messaging';
+import { Database, OnCall, selectRows } from '#libs/messaging';
 import { legalActions } from '../decisions/decision.rules.js';
-import { selectOrders } from '../orders/order.queries.js';
+import { Order } from '../orders/order.entity.js';
 import { IN_SCOPE, parametersOf } from '../orders/scope.js';
 import { doubtOf, summaryOf } from './report.messages.js';
 
@@ -30,8 +30,9 @@ export class ListReviews {
     const refusal = checkLimit(limit);
     if (refusal) return refusal;
 
-    const orders = await selectOrders(
+    const orders = await selectRows(
       this.database,
+      Order,
       `${IN_SCOPE} AND fulfilment = 'review'
        AND ($5::timestamptz IS NULL OR (waiting_since, order_no) > ($5, $6))
        ORDER BY waiting_since, order_no LIMIT $7`,

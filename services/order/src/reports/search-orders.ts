@@ -13,9 +13,9 @@ import {
   type SearchOrdersResponse,
   toDate,
 } from '#libs/contracts';
-import { Database, OnCall, type Sql } from '#libs/messaging';
-import type { Order } from '../orders/order.entity.js';
-import { findOrder, selectOrders } from '../orders/order.queries.js';
+import { Database, OnCall, selectRows, type Sql } from '#libs/messaging';
+import { Order } from '../orders/order.entity.js';
+import { findOrder } from '../orders/order.queries.js';
 import { INVALID_CURSOR } from '../orders/order.rules.js';
 import { IN_SCOPE, parametersOf } from '../orders/scope.js';
 import { summaryOf } from './report.messages.js';
@@ -48,8 +48,9 @@ function pageOfOrders(sql: Sql, request: SearchOrdersRequest): Promise<Order[]> 
   const { payment, fulfilment, from, until } = request;
   // No index has this order. With one, the planner would walk all orders in the hope of a match.
   const age = request.text === undefined ? 'created_at' : `created_at + interval '0'`;
-  return selectOrders(
+  return selectRows(
     sql,
+    Order,
     `${IN_SCOPE}
      AND ($5::text IS NULL OR order_no = $5 OR transaction_id = $5 OR device_id = $5
           OR upper(machine_code) = $5 OR machine_id = $6)

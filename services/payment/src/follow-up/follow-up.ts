@@ -1,5 +1,5 @@
 import type { Database } from '#libs/messaging';
-import { type Log, messageOf, Sweep } from '#libs/runtime';
+import { Batcher, type Log, messageOf, Sweep } from '#libs/runtime';
 import type { PaymentSettings } from '../config.js';
 import { type Claim, claimDue, release, type WatchedTable } from './watch.queries.js';
 
@@ -9,6 +9,7 @@ const LEASE_IN_TIMEOUTS = 4;
 /** Gives each due row a turn of its own, so that a slow call holds up no other. */
 export abstract class FollowUp extends Sweep {
   private readonly turns = new Set<Promise<void>>();
+  private readonly releases: Batcher<string, void>;
   private quietUntilMs = 0;
   /** The row that staff were told of. Just after a start, which often is the cure, it may be any. */
   private alerted: { key?: string } | undefined = {};
@@ -20,6 +21,10 @@ export abstract class FollowUp extends Sweep {
     log: Log,
   ) {
     super(log, settings.sweepIntervalMs);
+    this.releases = new Batcher((keys) => release(database, table, keys).then(() => []), {
+      size: settings.commitBatch,
+      concurrency: settings.eventConcurrency,
+    });
   }
 
   /** Asks WeChat and records the answer. After a crash or a lapsed lease it runs again. */
@@ -49,7 +54,7 @@ export abstract class FollowUp extends Sweep {
   private async takeTurn(claim: Claim): Promise<void> {
     try {
       await this.follow(claim);
-      await release(this.database, this.table, claim.key);
+      await this.releases.add(claim.key);
       if (claim.isOverdue) await this.tellRecovery(claim);
     } catch (err) {
       this.log.error({ err, [this.table]: claim.key }, 'A follow-up failed and will run again');

@@ -1,7 +1,7 @@
 import { createPublicKey } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { present, type Refusal } from '#libs/contracts';
-import { Database } from '#libs/messaging';
+import { Database, selectRow } from '#libs/messaging';
 import { SecretBox } from '#libs/runtime';
 import { PaymentSettings } from '../config.js';
 import { type MerchantKeys, PayClient } from '../wechat/pay-client.js';
@@ -43,7 +43,7 @@ export class Accounts {
 
   async find(mchId: string): Promise<Account | undefined> {
     if (!MCH_ID.test(mchId)) return undefined;
-    const merchant = await this.database.manager.findOneBy(Merchant, { mchId });
+    const merchant = await selectRow(this.database, Merchant, 'mch_id = $1', [mchId]);
     if (!merchant) return undefined;
 
     const known = this.#opened.get(mchId);

@@ -2,12 +2,11 @@ import type { IncomingHttpHeaders } from 'node:http';
 import { Body, Controller, Headers, HttpCode, Param, Post, RawBody } from '@nestjs/common';
 import { Refusal } from '#libs/contracts';
 import { Problem } from '#libs/http';
-import { Database, type Transaction } from '#libs/messaging';
+import { Database, type SharedCommits, type Transaction } from '#libs/messaging';
 import { correlate } from '#libs/telemetry';
 import { type Account, Accounts } from '../merchants/accounts.js';
 import { MerchantAlerts } from '../merchants/merchant-alerts.js';
-import { Attempt } from '../payments/payment.entity.js';
-import { lockAttempt } from '../payments/payment.queries.js';
+import { findAndLockAttempt } from '../payments/payment.queries.js';
 import type { Trade } from '../payments/payment.rules.js';
 import { RecordTrade } from '../payments/record-trade.js';
 import { lockRefund, recordRefund } from '../refunds/record-refund.js';
@@ -21,13 +20,17 @@ import { StrangerLimit } from './stranger-limit.js';
 /** Needs only the database, so it answers while NATS is down. */
 @Controller(NOTIFICATIONS_PATH)
 export class ReceiveNotification {
+  private readonly commits: SharedCommits;
+
   constructor(
-    private readonly database: Database,
     private readonly accounts: Accounts,
     private readonly alerts: MerchantAlerts,
     private readonly strangerLimit: StrangerLimit,
     private readonly recordTrade: RecordTrade,
-  ) {}
+    database: Database,
+  ) {
+    this.commits = database.sharedCommits();
+  }
 
   @Post(':mchId')
   @HttpCode(204)
@@ -48,7 +51,7 @@ export class ReceiveNotification {
       refuse(notification);
     }
 
-    const refusal = await this.database.transaction((tx) =>
+    const refusal = await this.commits.transaction((tx) =>
       notification.kind === 'payment'
         ? this.receivePayment(tx, account, notification.trade)
         : this.receiveRefund(tx, account, notification.report),
@@ -73,11 +76,10 @@ export class ReceiveNotification {
     trade: Trade,
   ): Promise<Refusal | undefined> {
     const { outTradeNo } = trade;
-    const attempt = await tx.manager.findOneBy(Attempt, { outTradeNo, mchId: account.mchId });
-    if (!attempt) return unexpected(tx, account, 'payment', outTradeNo);
-    correlate({ orderNo: attempt.orderNo });
+    const locked = await findAndLockAttempt(tx, { outTradeNo, mchId: account.mchId });
+    if (!locked) return unexpected(tx, account, 'payment', outTradeNo);
+    correlate({ orderNo: locked.payment.orderNo });
 
-    const locked = await lockAttempt(tx, attempt);
     const verdict = await this.recordTrade.run(tx, locked, trade, 'notification');
     return 'problem' in verdict
       ? Refusal.conflict('payment_mismatch', `${verdict.problem}.`)

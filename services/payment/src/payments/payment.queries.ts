@@ -1,10 +1,9 @@
-import type { Sql, Transaction } from '#libs/messaging';
+import { present } from '#libs/contracts';
+import { selectRow, selectRows, type Sql, type Transaction } from '#libs/messaging';
 import { Attempt, Payment } from './payment.entity.js';
 
-const lock = { mode: 'for_no_key_update' } as const;
-
 export function lockPayment(tx: Transaction, orderNo: string): Promise<Payment | null> {
-  return tx.manager.findOne(Payment, { where: { orderNo }, lock });
+  return selectRow(tx, Payment, 'order_no = $1 FOR NO KEY UPDATE', [orderNo]);
 }
 
 /** Prepay and close both begin here, so whichever comes second sees what the first did. */
@@ -18,21 +17,38 @@ export async function lockOrOpenPayment(
      ON CONFLICT DO NOTHING`,
     [orderNo, tenantId],
   );
-  return tx.manager.findOneOrFail(Payment, { where: { orderNo }, lock });
+  return present(await lockPayment(tx, orderNo));
 }
 
 export interface Locked {
   readonly payment: Payment;
   readonly attempt: Attempt;
+  /** Another attempt at the same payment, which can still be paid. */
+  readonly spare?: Attempt;
 }
 
-/** Locks the payment that an attempt belongs to, and reads the attempt afresh under that lock. */
-export async function lockAttempt(
+/** Locks the payment of a merchant's attempt, and reads its attempts afresh under that lock. */
+export async function findAndLockAttempt(
   tx: Transaction,
-  { orderNo, outTradeNo }: Attempt,
-): Promise<Locked> {
-  const payment = await tx.manager.findOneOrFail(Payment, { where: { orderNo }, lock });
-  return { payment, attempt: await tx.manager.findOneByOrFail(Attempt, { outTradeNo }) };
+  { outTradeNo, mchId }: Pick<Attempt, 'outTradeNo' | 'mchId'>,
+): Promise<Locked | undefined> {
+  const payment = await selectRow(
+    tx,
+    Payment,
+    `order_no = (SELECT order_no FROM attempt WHERE out_trade_no = $1 AND mch_id = $2)
+     FOR NO KEY UPDATE`,
+    [outTradeNo, mchId],
+  );
+  if (!payment) return undefined;
+
+  const attempts = await selectRows(tx, Attempt, 'order_no = $1', [payment.orderNo]);
+  const attempt = present(attempts.find((one) => one.outTradeNo === outTradeNo));
+  const spare = attempts.find((one) => one !== attempt && one.state === 'pending');
+  return { payment, attempt, spare };
+}
+
+export async function lockAttempt(tx: Transaction, attempt: Attempt): Promise<Locked> {
+  return present(await findAndLockAttempt(tx, attempt));
 }
 
 /** Brings the next query forward, to `gapMs` after the last one. Returns whether that is now. */

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { PaymentSucceeded, toTimestamp, UnwantedPaymentReceived } from '#libs/contracts';
-import type { Transaction } from '#libs/messaging';
+import { type Transaction, updateRow } from '#libs/messaging';
 import { formatYuan } from '#libs/money';
 import { type Histogram, Metrics, secondsBetween } from '#libs/telemetry';
 import { PaymentSettings } from '../config.js';
@@ -77,15 +77,14 @@ export class RecordTrade {
     }
 
     await keepReceipt(tx, locked, 'paid', receipt);
-    await tx.manager.update(Payment, { orderNo }, { state: 'paid' });
+    await updateRow(tx, Payment, orderNo, { state: 'paid' });
     tx.record(orderNo, 'payment_received', `${formatYuan(amountFen)}, by WeChat's ${source}`);
     tx.afterCommit(() =>
       this.delay.observe({ source }, secondsBetween(receipt.paidAt, new Date())),
     );
 
     // A closed attempt was paid after all, so the one that replaced it must be closed.
-    const spare = await tx.manager.findOneBy(Attempt, { orderNo, state: 'pending' });
-    if (spare) await watch(tx, 'attempt', spare.outTradeNo);
+    if (locked.spare) await watch(tx, 'attempt', locked.spare.outTradeNo);
   }
 
   private async reject(
@@ -125,7 +124,7 @@ async function keepReceipt(
   const { payment, attempt } = locked;
   const { transactionId, paidAt, totalFen: receivedFen } = receipt;
   const changes = { state, transactionId, paidAt, receivedFen, dueAt: null, problem: null };
-  await tx.manager.update(Attempt, { outTradeNo: attempt.outTradeNo }, changes);
+  await updateRow(tx, Attempt, attempt.outTradeNo, changes);
   clearStuck(tx, locked);
   announceReceipt(tx, payment, state, receipt);
 }

@@ -1,11 +1,7 @@
 import { Controller } from '@nestjs/common';
-import { OrderCompleted, present, toDate, TopUpCompleted } from '#libs/contracts';
+import { OrderCompleted, toDate, TopUpCompleted } from '#libs/contracts';
 import { OnEvent, type Transaction } from '#libs/messaging';
-import { watch } from '../follow-up/watch.queries.js';
-import { Attempt } from '../payments/payment.entity.js';
-import { lockPayment } from '../payments/payment.queries.js';
 import { ReportDeliveries } from './report-deliveries.js';
-import { Shipment } from './shipment.entity.js';
 
 /** Writes down that a report may be due. `ReportDeliveries` finds out, and makes it. */
 @Controller()
@@ -19,21 +15,15 @@ export class NoteDelivery {
 
   @OnEvent(OrderCompleted)
   async handle({ orderNo, tenantId, completedAt }: OrderCompleted, tx: Transaction): Promise<void> {
-    await lockPayment(tx, orderNo);
-    const paid = await tx.manager.findOneBy(Attempt, { orderNo, state: 'paid' });
-    if (!paid || (await tx.manager.existsBy(Shipment, { orderNo }))) return;
-
-    await tx.manager.insert(Shipment, {
-      orderNo,
-      tenantId,
-      appId: paid.appId,
-      openId: paid.openId,
-      transactionId: present(paid.transactionId ?? undefined),
-      item: paid.request.description,
-      deliveredAt: toDate(completedAt),
-      state: 'due',
-    });
-    await watch(tx, 'shipment', orderNo);
-    tx.afterCommit(() => this.reportDeliveries.wake());
+    const added = await tx.query(
+      `INSERT INTO shipment (order_no, tenant_id, app_id, open_id, transaction_id, item,
+                             delivered_at, state, watched_since, due_at)
+       SELECT order_no, $2, app_id, open_id, transaction_id, request ->> 'description',
+              $3, 'due', now(), now()
+       FROM attempt WHERE order_no = $1 AND state = 'paid'
+       ON CONFLICT DO NOTHING RETURNING order_no`,
+      [orderNo, tenantId, toDate(completedAt)],
+    );
+    if (added.length > 0) tx.afterCommit(() => this.reportDeliveries.wake());
   }
 }

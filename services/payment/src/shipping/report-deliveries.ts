@@ -1,6 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { IsNull, Not } from 'typeorm';
-import { Database, type Transaction } from '#libs/messaging';
+import { present } from '#libs/contracts';
+import {
+  Database,
+  selectRow,
+  type SharedCommits,
+  type Transaction,
+  updateRow,
+} from '#libs/messaging';
 import { Log } from '#libs/runtime';
 import { PaymentSettings } from '../config.js';
 import { FollowUp } from '../follow-up/follow-up.js';
@@ -15,6 +22,8 @@ const GIVE_UP_AFTER_MS = 7 * 24 * 3_600_000;
 /** WeChat keeps a managed app's money frozen until it is told of the delivery. */
 @Injectable()
 export class ReportDeliveries extends FollowUp {
+  private readonly commits: SharedCommits;
+
   constructor(
     private readonly api: ShippingApi,
     database: Database,
@@ -22,13 +31,14 @@ export class ReportDeliveries extends FollowUp {
     log: Log,
   ) {
     super('shipment', database, settings, log);
+    this.commits = database.sharedCommits();
   }
 
   protected async follow({ key: orderNo, isOverdue }: Claim): Promise<void> {
-    const shipment = await this.database.manager.findOneByOrFail(Shipment, { orderNo });
+    const shipment = present(await selectRow(this.database, Shipment, 'order_no = $1', [orderNo]));
     const isHopeless = Date.now() - shipment.deliveredAt.getTime() > GIVE_UP_AFTER_MS;
     const verdict = judgeUpload(await this.report(shipment), { isOverdue, isHopeless });
-    await this.database.transaction((tx) => record(tx, orderNo, verdict));
+    await this.commits.transaction((tx) => record(tx, orderNo, verdict));
   }
 
   private async report(shipment: Shipment): Promise<Outcome<'reported' | 'not_required'>> {
@@ -42,8 +52,9 @@ export class ReportDeliveries extends FollowUp {
 }
 
 async function record(tx: Transaction, orderNo: string, verdict: Verdict): Promise<void> {
-  const lock = { mode: 'for_no_key_update' } as const;
-  const shipment = await tx.manager.findOneOrFail(Shipment, { where: { orderNo }, lock });
+  const shipment = present(
+    await selectRow(tx, Shipment, 'order_no = $1 FOR NO KEY UPDATE', [orderNo]),
+  );
   const { state, tenantId, appId } = shipment;
   if (state !== 'due') return;
 
@@ -52,11 +63,7 @@ async function record(tx: Transaction, orderNo: string, verdict: Verdict): Promi
       return;
     case 'reported':
     case 'not_required':
-      await tx.manager.update(
-        Shipment,
-        { orderNo },
-        { state: verdict.kind, dueAt: null, problem: null },
-      );
+      await updateRow(tx, Shipment, orderNo, { state: verdict.kind, dueAt: null, problem: null });
       if (verdict.kind === 'reported')
         tx.record(orderNo, 'delivery_reported', 'WeChat has been told');
       await clearIfLast(tx, shipment);
@@ -64,7 +71,7 @@ async function record(tx: Transaction, orderNo: string, verdict: Verdict): Promi
     case 'stuck': {
       const { problem } = verdict;
       if (shipment.problem === problem) return;
-      await tx.manager.update(Shipment, { orderNo }, { problem });
+      await updateRow(tx, Shipment, orderNo, { problem });
       tx.record(orderNo, 'delivery_report_stuck', problem);
       await lockApp(tx, appId);
       // About the app, so that one wrong secret makes one alert and not one for each order.
@@ -74,7 +81,7 @@ async function record(tx: Transaction, orderNo: string, verdict: Verdict): Promi
     }
     case 'abandoned': {
       const { problem } = verdict;
-      await tx.manager.update(Shipment, { orderNo }, { state: 'abandoned', dueAt: null, problem });
+      await updateRow(tx, Shipment, orderNo, { state: 'abandoned', dueAt: null, problem });
       const message = `Given up after 7 days (${problem}). Report it in WeChat's console if it asks.`;
       tx.record(orderNo, 'delivery_unreported', message);
       tx.raiseAlert({ kind: 'delivery_unreported', subject: orderNo, orderNo, tenantId, message });

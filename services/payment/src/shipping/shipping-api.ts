@@ -17,6 +17,7 @@ const Done = z.object({ errcode: z.literal(0) });
 export class ShippingApi {
   /** Each replica has its own. Asking for a stable token does not revoke another's. */
   readonly #tokens = new Map<string, { token: string; expiresAtMs: number }>();
+  private readonly asking = new Map<string, Promise<Outcome<boolean>>>();
 
   constructor(
     private readonly database: Database,
@@ -24,16 +25,26 @@ export class ShippingApi {
     private readonly settings: PaymentSettings,
   ) {}
 
-  /** Whether WeChat wants the app's deliveries reported. It can change that at any time. */
-  async isManaged(appId: string): Promise<Outcome<boolean>> {
-    const outcome = await this.asApp(appId, ManagedReply, 'is_trade_managed', { appid: appId });
-    return outcome.kind === 'answered'
-      ? { ...outcome, reply: outcome.reply.is_trade_managed }
-      : outcome;
+  /**
+   * Whether WeChat wants the app's deliveries reported. It can change that at any time, so only
+   * those who ask at the same moment share an answer.
+   */
+  isManaged(appId: string): Promise<Outcome<boolean>> {
+    const answer =
+      this.asking.get(appId) ?? this.askIfManaged(appId).finally(() => this.asking.delete(appId));
+    this.asking.set(appId, answer);
+    return answer;
   }
 
   upload(appId: string, body: object): Promise<Outcome<unknown>> {
     return this.asApp(appId, Done, 'upload_shipping_info', body);
+  }
+
+  private async askIfManaged(appId: string): Promise<Outcome<boolean>> {
+    const outcome = await this.asApp(appId, ManagedReply, 'is_trade_managed', { appid: appId });
+    return outcome.kind === 'answered'
+      ? { ...outcome, reply: outcome.reply.is_trade_managed }
+      : outcome;
   }
 
   private async asApp<T>(

@@ -2,7 +2,7 @@ import { dayOf, type Earning, type Fields, type OrderCompleted, toDate } from '#
 import type { Sql } from '#libs/messaging';
 import type { Part } from './earning.rules.js';
 
-/** Of the sales of one store that are booked at the same instant, one in so many has to wait. */
+/** A connection adds to one of so many rows for each total, so that two seldom wait for each other. */
 const SLOTS = 16;
 
 /** False if it is booked. Of two at once, the second waits here for the first to commit. */
@@ -43,22 +43,22 @@ export async function insertSale(
 /** Rows are taken in one order, so that two sales in one slot cannot wait for each other. */
 export async function addToTotals(
   sql: Sql,
-  { tenantId, storeId, orderNo }: OrderCompleted,
+  { tenantId, storeId }: OrderCompleted,
   { kind, at }: { kind: 'earning' | 'reversal'; at: Date },
   parts: readonly Part[],
 ): Promise<void> {
   await sql.query(
     `INSERT INTO earning_total AS total
        (tenant_id, day, store_id, beneficiary, slot, sales, earned_fen, reversed_fen)
-     SELECT $1, $2, $3, beneficiary, hashtext($4) & ${SLOTS - 1},
-            $5::integer, $5 * "amountFen", ($5 - 1) * "amountFen"
-     FROM json_to_recordset($6) AS part (beneficiary text, "amountFen" integer)
+     SELECT $1, $2, $3, beneficiary, pg_backend_pid() % ${SLOTS},
+            $4::integer, $4 * "amountFen", ($4 - 1) * "amountFen"
+     FROM json_to_recordset($5) AS part (beneficiary text, "amountFen" integer)
      ORDER BY beneficiary
      ON CONFLICT (tenant_id, day, store_id, beneficiary, slot) DO UPDATE SET
        sales = total.sales + excluded.sales,
        earned_fen = total.earned_fen + excluded.earned_fen,
        reversed_fen = total.reversed_fen + excluded.reversed_fen`,
-    [tenantId, dayOf(at), storeId, orderNo, Number(kind === 'earning'), JSON.stringify(parts)],
+    [tenantId, dayOf(at), storeId, Number(kind === 'earning'), JSON.stringify(parts)],
   );
 }
 
