@@ -1,0 +1,108 @@
+// What a run has to go by. Times are in milliseconds since 1970, but for the platform's own.
+import type { PlannedFault, PlannedOrder } from './plan.js';
+
+/** What the run itself did about an order. */
+export interface VisitRecord extends PlannedOrder {
+  startedAt: number;
+  placedAt?: number;
+  orderNo?: string;
+  payPackage?: string;
+  /** What staff confirmed, in fen or a spend's coins. It may have come too late to take effect. */
+  staffRefund?: { amount: number; startedAt: number; endedAt?: number };
+  gaveUp?: string;
+}
+
+export interface FaultRecord extends PlannedFault {
+  /** A process, a store, a machine or `order <position>`. */
+  target: string;
+  fired?: { at: number; healedAt: number };
+}
+
+/** The platform's word, from the staff API. */
+export interface StaffOrder {
+  payment: string;
+  fulfilment: string;
+  amountFen: number;
+  refundedFen: number;
+  delivered: number;
+  returnedCoins?: number;
+  walletId?: string;
+  paidAt: string | null;
+  finishedAt: string | null;
+  doubt: { reason: string; since: string; machineStopped: boolean } | null;
+  questions: { settled: { answer: string } };
+  decisions: unknown[];
+  reversals: unknown[];
+  timeline: { at: string; step: string }[];
+}
+
+/** One run of a board's motor, or one job in a printer. */
+export interface Output {
+  machine: string;
+  /** The command's id, or the printer's file. */
+  source: string;
+  /** The coins or sides that came out. */
+  units: number;
+  /** Of the order that it belongs to, if it belongs to any. */
+  position?: number;
+}
+
+export interface Sale extends VisitRecord {
+  platform?: StaffOrder;
+  /** WeChat's word. Missing for a spend. */
+  money?: { paidFen: number; refundedFen: number };
+}
+
+export interface Wallet {
+  id: string;
+  availableCoins: number;
+  frozenCoins: number;
+  valueFen: number;
+}
+
+export interface Reconciliation {
+  date: string;
+  bill: string;
+  inFlight: number;
+  differences: {
+    kind: string;
+    subject: string;
+    orderNo: string | null;
+    left: { says: string };
+    right: { says: string };
+  }[];
+}
+
+export interface Evidence {
+  sales: Sale[];
+  faults: FaultRecord[];
+  outputs: Output[];
+  /** Each board's own lifetime count. */
+  counters: { machine: string; coins: number }[];
+  wallets: Wallet[];
+  /** Each account's balance, with debits positive. */
+  ledger: Record<string, number>;
+  reconciliations: Reconciliation[];
+  /** Whatever, apart from orders, had not come to rest when the run stopped waiting. */
+  unrest: string[];
+}
+
+/** Printed on every page of an order. */
+export const markOf = (position: number) => `of order ${position}.`;
+export const MARK = /of order (\d+)\./;
+
+export const isOpen = ({ fulfilment }: { fulfilment: string }) =>
+  fulfilment === 'waiting' || fulfilment === 'in_progress';
+
+/** Whether nothing more will happen to it without a person. */
+export function isAtRest({ platform, money }: Sale): boolean {
+  if (!platform) return true;
+  if (money?.paidFen === 0) return platform.fulfilment !== 'in_progress';
+  // A machine that has not said its last word can still close a review.
+  if (platform.doubt) return platform.doubt.machineStopped;
+  return (
+    ['paid', 'partly_refunded', 'refunded'].includes(platform.payment) &&
+    !isOpen(platform) &&
+    ['yes', 'not_applicable'].includes(platform.questions.settled.answer)
+  );
+}
