@@ -19,13 +19,14 @@ export interface BoardLogin {
  * Speaks docs/board-protocol.md, and pays out in no time. The sandbox's board writes its flash to
  * disk, which would be timed along with the platform.
  */
-export class Board extends EventEmitter<{ payout: []; acknowledged: []; subscribed: [] }> {
+export class Board extends EventEmitter<{ payout: []; acknowledged: [] }> {
   readonly imei: string;
   /** By command id. */
-  readonly receipts = new Map<string, object>();
+  private readonly receipts = new Map<string, object>();
   /** How many orders have been paid for it. The driver counts them. */
   paidFor = 0;
   payouts = 0;
+  greetings = 0;
   private out = 0;
   private readonly unacknowledged = new Map<string, NodeJS.Timeout>();
   private readonly client: MqttClient;
@@ -70,7 +71,7 @@ export class Board extends EventEmitter<{ payout: []; acknowledged: []; subscrib
     this.send({ t: 'hello', v: 1, journal: JOURNAL, model: 'Bench', fw: '1' });
     this.sendStatus();
     for (const id of this.unacknowledged.keys()) this.send(this.receipts.get(id)!);
-    this.emit('subscribed');
+    this.greetings += 1;
   }
 
   private receive({ t, id, n }: { t: string; id: string; n: number }) {

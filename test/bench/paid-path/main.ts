@@ -5,13 +5,14 @@ import { join } from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
 import { asTyped, wholeNumber } from '../../../cli/src/commands/option-values.js';
 import { scoped } from './lifetime.js';
+import { enterPeer, installDbos } from './peer.js';
 import { startPlatform, startServers } from './platform.js';
 import { allowProfiles } from './profile.js';
 import { race } from './race.js';
 import { printRace } from './report.js';
 import { enterScanVend } from './scanvend.js';
 
-const CONTENDERS = ['scanvend', 'split'];
+const CONTENDERS = ['scanvend', 'dbos', 'bare', 'split'];
 const MEASURES = ['throughput', 'latency'];
 
 const someOf = (names: string[]) => (text: string) => {
@@ -37,10 +38,15 @@ try {
   if (options.profile) allowProfiles(options.profile);
   await scoped(async () => {
     const contenders = [];
+    const shared = await startServers(join(root, 'scanvend'));
     for (const name of options.only) {
-      const servers = await startServers(join(root, name));
-      const platform = await startPlatform(servers, { split: name === 'split' });
-      contenders.push(await enterScanVend(name, platform));
+      if (name === 'dbos') await installDbos();
+      if (name === 'dbos' || name === 'bare') contenders.push(await enterPeer(name, shared));
+      else {
+        const servers = name === 'scanvend' ? shared : await startServers(join(root, name));
+        const platform = await startPlatform(servers, { split: name === 'split' });
+        contenders.push(await enterScanVend(name, platform));
+      }
       console.log(`Started ${name} after ${process.uptime().toFixed(0)} s`);
     }
     printRace(

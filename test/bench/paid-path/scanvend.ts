@@ -2,7 +2,11 @@ import { Customer } from '#built/cli/src/demo/customer.js';
 import { MERCHANT, OFFERS, TENANT } from '#built/cli/src/demo/demo-data.js';
 import { roleOf } from '#built/cli/src/servers/postgres-roles.js';
 import { httpUrl } from '#built/cli/src/stack/ports.js';
-import { CoinFulfilment, STATEFUL_SERVICES } from '#built/libs/contracts/src/index.js';
+import {
+  CENTRAL_SERVICES,
+  CoinFulfilment,
+  STATEFUL_SERVICES,
+} from '#built/libs/contracts/src/index.js';
 import { Board } from './board.js';
 import type { Contender } from './contender.js';
 import { defer, inLanes, until } from './lifetime.js';
@@ -40,15 +44,17 @@ export async function enterScanVend(
   };
   let placed = 0;
 
-  const { postgres, nats, mosquitto, sandbox: wechat, ...programs } = platform.supervisor.pids();
+  const pids = platform.supervisor.pids();
+  const pidsOf = (names: string[]) =>
+    Object.fromEntries(names.filter((n) => n in pids).map((n) => [n, pids[n]]));
   return {
     name,
     boards,
     notifyUrl: `${httpUrl(ports.payment)}/v1/wechat-pay/notifications/${MERCHANT.mchId}`,
     database,
     earnings: 'scanvend_settlement.earning',
-    programs,
-    servers: { postgres, nats, mosquitto, sandbox: wechat },
+    programs: pidsOf(['fleet', ...CENTRAL_SERVICES]),
+    servers: pidsOf(['postgres', 'nats', 'mosquitto', 'sandbox']),
 
     async prepare(wanted) {
       const paid = await inLanes(wanted, CUSTOMERS, async (board) => {
