@@ -2,6 +2,7 @@ import { rm } from 'node:fs/promises';
 import { Supervisor } from '../../cli/src/processes/supervisor.js';
 import { startNatsHub } from '../../cli/src/servers/nats.js';
 import type { NatsHub } from '../../cli/src/servers/nats.js';
+import { signWithSeeds } from '../../cli/src/servers/nats-accounts.js';
 import { freePort } from './ports.js';
 import { tempDir } from './temp.js';
 
@@ -17,7 +18,9 @@ export async function startHub(): Promise<TestHub> {
   const dir = tempDir('nats');
   const supervisor = await Supervisor.open(dir);
   const ports = { port: await freePort(), websocketPort: await freePort() };
-  const hub = await startNatsHub(supervisor, { dir, ...ports });
+  // Signing costs more than all the rest of a hub's start, so a worker does it once.
+  const accounts = await (globalThis.hubAccounts ??= signWithSeeds((_file, make) => make()));
+  const hub = await startNatsHub(supervisor, { dir, ...ports, accounts });
   const pause = () => supervisor.stopChild('nats', 'SIGKILL');
   return {
     ...hub,
