@@ -8,6 +8,7 @@ import { connectBus } from '#libs/messaging';
 import { createLog } from '#libs/runtime';
 import { LOOPBACK } from '../processes/ports.js';
 import type { Supervisor } from '../processes/supervisor.js';
+import { PROJECT_ROOT } from '../project-root.js';
 import type { StartedStack } from '../stack/start-stack.js';
 import { addDeviceRoutes } from './devices/device.routes.js';
 import { type Devices, demoDevices } from './devices/devices.js';
@@ -17,7 +18,6 @@ import { answerWithProblem, Problem } from './problem.js';
 import { proxyRoutes } from './proxy.routes.js';
 import { addStickerRoutes } from './sticker.routes.js';
 
-const PROJECT_ROOT = join(import.meta.dirname, '../../../..');
 const WEB_BUILD = join(PROJECT_ROOT, 'apps/miniapp/dist/h5');
 const ASSETS = [
   join(PROJECT_ROOT, 'cli/src/showroom/page/assets'),

@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import type { ChildSpec } from '../processes/supervisor.js';
+import { PROJECT_ROOT } from '../project-root.js';
 import { httpUrl } from './ports.js';
-
-const BUILD_ROOT = join(import.meta.dirname, '..', '..', '..');
 
 /** With much memory about, V8 would let a heap grow to four times what is alive in it. */
 const NODE_FLAGS = ['--heap-growing-percent=100'];
@@ -14,7 +13,7 @@ export function nodeChild(
   env: Record<string, string>,
   args: string[] = [],
 ): ChildSpec {
-  const words = [...NODE_FLAGS, join(BUILD_ROOT, program), ...args];
+  const words = [...NODE_FLAGS, join(PROJECT_ROOT, 'dist', program), ...args];
   return { name, command: process.execPath, args: words, env };
 }
 

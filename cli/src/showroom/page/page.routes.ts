@@ -7,7 +7,6 @@ import { languageOf } from '../language.js';
 import { surveyFloor } from './floor.js';
 import { floorView } from './floor.view.js';
 import { pageView } from './page.view.js';
-import { makeSamplePdf } from './sample-pdf.js';
 import { WORDS } from './words.js';
 
 interface Surroundings {
@@ -33,9 +32,11 @@ export function addPageRoutes(
     return send(reply, floorView(await surveyFloor(bus, devices), setting));
   });
 
-  app.get('/demo/sample.pdf', async (_request, reply) =>
-    reply.type('application/pdf').send(await makeSamplePdf()),
-  );
+  app.get('/demo/sample.pdf', async (_request, reply) => {
+    // Its library is large, and a start should not wait for it.
+    const { makeSamplePdf } = await import('./sample-pdf.js');
+    return reply.type('application/pdf').send(await makeSamplePdf());
+  });
 }
 
 function send(reply: FastifyReply, view: SafeHtml): FastifyReply {
