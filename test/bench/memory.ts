@@ -18,7 +18,7 @@ function residentBytes(pid: number): number {
   return children.reduce((sum, child) => sum + residentBytes(child), statusBytes(pid, 'VmRSS'));
 }
 
-function statusBytes(pid: number, field: string) {
+export function statusBytes(pid: number, field: string) {
   const [, kibibytes = 0] = new RegExp(`${field}:\\s+(\\d+)`).exec(read(`${pid}/status`)) ?? [];
   return 1_024 * Number(kibibytes);
 }

@@ -18,7 +18,7 @@ const TABLES = [
   'settlement.ledger_entry',
 ];
 
-const UNIQUE_COLUMNS = ['id', 'idempotency_key'];
+const UNIQUE_COLUMNS = ['id', 'command_id', 'idempotency_key'];
 
 interface Copies {
   orderNo: string;
@@ -76,12 +76,13 @@ export class BackDoor {
 
     await client.query(
       `CREATE TEMP TABLE copy AS
-       SELECT left($1, 10) || upper(left(hash, 12)) AS new_no, '42' || right(hash, 26) AS new_id,
+       SELECT $1::text AS old_no, $5::text AS old_id,
+              left($1, 10) || upper(left(hash, 12)) AS new_no, '42' || right(hash, 26) AS new_id,
               $2::bigint + n * $3::bigint / $4 AS shift_ms
        FROM generate_series(0, $4 - 1) AS n, md5($1 || ($2 || ' ' || n)) AS hash`,
-      [orderNo, from.getTime() - atMs, spanMs, count],
+      [orderNo, from.getTime() - atMs, spanMs, count, transactionId],
     );
-    for (const table of TABLES) await copyRows(client, table, orderNo, transactionId);
+    for (const table of TABLES) await copyRows(client, table);
     const { rows } = await client.query('SELECT * FROM copy');
     await client.query('DROP TABLE copy');
 
@@ -112,7 +113,11 @@ export class BackDoor {
   }
 }
 
-async function copyRows(client: pg.Client, table: string, orderNo: string, transactionId: string) {
+/**
+ * For each row of the table `copy`, repeats the rows that `link` joins to it. The order number
+ * `old_no` becomes `new_no`, WeChat's `old_id` becomes `new_id`, and times move by `shift_ms`.
+ */
+export async function copyRows(client: pg.Client, table: string, link = 'order_no = old_no') {
   const { rows: columns } = await client.query(
     `SELECT column_name AS name, data_type AS type FROM information_schema.columns
      WHERE table_schema || '.' || table_name = $1 AND is_identity = 'NO' AND is_generated = 'NEVER'`,
@@ -123,16 +128,16 @@ async function copyRows(client: pg.Client, table: string, orderNo: string, trans
     if (name === 'month')
       return `to_char((${shifted('at')}) AT TIME ZONE 'Asia/Shanghai', 'YYYY-MM')`;
     if (type === 'timestamp with time zone') return shifted(name);
+    if (type === 'uuid') return 'gen_random_uuid()';
     if (type !== 'text') return name;
     if (UNIQUE_COLUMNS.includes(name)) return `md5(${name} || new_no)`;
-    return `replace(replace(${name}, $1, new_no), $2, new_id)`;
+    return `replace(replace(${name}, old_no, new_no), old_id, new_id)`;
   });
   // A fee is left for reconciliation to book.
   const isFee = table === 'settlement.ledger_entry' ? `kind = 'bill'` : 'false';
   await client.query(
     `INSERT INTO scanvend_${table} (${columns.map(({ name }) => name).join()})
      SELECT ${values.join()} FROM copy, scanvend_${table}
-     WHERE order_no = $1 AND NOT ${isFee} ORDER BY shift_ms`,
-    [orderNo, transactionId],
+     WHERE ${link} AND NOT ${isFee} ORDER BY shift_ms`,
   );
 }

@@ -6,6 +6,7 @@ export const interruption = watchForInterruption();
 setMaxListeners(0, interruption);
 
 const cleanUps: (() => unknown)[] = [];
+let cleaning: Promise<unknown> = Promise.resolve();
 
 export function defer(cleanUp: () => unknown) {
   cleanUps.push(cleanUp);
@@ -20,7 +21,10 @@ export async function scoped<T>(work: () => Promise<T>): Promise<T> {
   try {
     return await Promise.race([work(), interrupted]);
   } finally {
-    while (cleanUps.length > outer) await cleanUps.pop()!();
+    // An interruption ends nested scopes together, and their clean-ups must still take turns.
+    for (const cleanUp of cleanUps.splice(outer).reverse())
+      cleaning = cleaning.then(cleanUp).catch(console.error);
+    await cleaning;
   }
 }
 
@@ -50,4 +54,8 @@ export async function inLanes<T, R>(
   };
   await Promise.all(Array.from({ length: lanes }, lane));
   return results;
+}
+
+export function say(progress: string) {
+  console.log(`${process.uptime().toFixed(0).padStart(4)} s  ${progress}`);
 }

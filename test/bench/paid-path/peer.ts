@@ -78,6 +78,8 @@ export async function enterPeer(name: string, servers: Servers): Promise<Contend
     ready: () => isHealthy(port),
   });
 
+  defer(() => supervisor.stopChild(name));
+
   const boards = imeis.map(
     (imei) =>
       new Board({ url: broker.url, imei, username: `${name}-${imei}`, secret, topicRoot: name }),

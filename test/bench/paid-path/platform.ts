@@ -53,6 +53,8 @@ export async function startPlatform(servers: Servers, { split = false } = {}) {
   const environments = await environmentsOf({ home, convertSandbox: 'none' }, ports, servers);
   // Orders are made long before they are paid, and payment would ask WeChat about each meanwhile.
   environments.payment.WECHAT_POLL_MIN_MS = environments.payment.WECHAT_POLL_MAX_MS = '3600000';
+  // WeChat's stand-in has no bill for the old orders.
+  environments.settlement.RECONCILE_INTERVAL_MS = '86400000';
   environments.gateway.RATE_LIMIT_PER_MINUTE = '100000';
   await startServices(supervisor, environments, split);
 

@@ -1,5 +1,6 @@
 import type { Contender } from './contender.js';
 import { type CpuMs, watchCpu } from './cpu.js';
+import { say } from './lifetime.js';
 import { profiled } from './profile.js';
 import { prepare, sellAtOnce, sellInTurn, verify } from './sell.js';
 import { median } from './statistics.js';
@@ -28,6 +29,7 @@ export interface Result {
 
 /** The contenders take turns, so that a slow spell of the computer falls on all of them. */
 export async function race(contenders: Contender[], options: RaceOptions) {
+  say('Warming up');
   const results = new Map<string, Result>();
   for (const contender of contenders) {
     const sales = await prepare(contender, options.warmUp);
@@ -39,7 +41,7 @@ export async function race(contenders: Contender[], options: RaceOptions) {
   for (let round = 1; round <= options.rounds; round++) {
     for (const contender of round % 2 ? contenders : contenders.toReversed()) {
       const figures = await takeTurn(contender, round, options, results.get(contender.name)!);
-      console.log(`Round ${round}, ${contender.name}: ${figures.join(', ')}`);
+      say(`Round ${round}, ${contender.name}: ${figures.join(', ')}`);
     }
   }
   return results;

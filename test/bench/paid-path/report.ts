@@ -1,8 +1,28 @@
 import Table from 'cli-table3';
 import type { Burst, Result } from './race.js';
+import type { ReconnectResult } from './reconnect.js';
 import { median, percentile, sum } from './statistics.js';
+import type { Verdict } from './targets.js';
 
-export function printTable(head: string[], rows: string[][]) {
+export function printVerdicts(verdicts: Verdict[]) {
+  if (verdicts.length === 0) return;
+  printTable(
+    ['Measure', 'Target', 'Figure', ''],
+    verdicts.map(({ measure, target, figure, met }) => [
+      measure,
+      target,
+      figure,
+      met ? 'met' : 'MISSED',
+    ]),
+  );
+}
+
+export function printReconnect({ cpuMs }: ReconnectResult) {
+  const seconds = Object.values(cpuMs).map((ms) => (ms / 1_000).toFixed(1));
+  printTable(['', ...Object.keys(cpuMs)], [['CPU s until all were back', ...seconds]]);
+}
+
+function printTable(head: string[], rows: string[][]) {
   const table = new Table({ head, style: { head: [], border: [], compact: true } });
   table.push(...rows);
   console.log(`\n${table.toString()}`);

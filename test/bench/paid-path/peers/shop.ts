@@ -64,7 +64,8 @@ export async function connectToBoards(onReceipt: (receipt: Receipt) => Promise<v
     await onReceipt(message);
     await send(imei, { t: 'ack', id: message.id });
   });
-  await client.subscribeAsync(`${name}/+/up`, { qos: 1 });
+  // As ScanVend does: a board repeats its receipt anyway.
+  await client.subscribeAsync(`${name}/+/up`, { qos: 0 });
 
   return (imei: string, id: string, n: number) =>
     send(imei, { t: 'dispense', id, n, journal: journals.get(imei) });
