@@ -68,7 +68,7 @@ const KINDS = {
     on: 'machine',
     victim: 'coins',
     moments: ['placed'],
-    seconds: [15, 25],
+    seconds: [25, 35],
   },
   'printer jam': { on: 'machine', victim: 'print', moments: ['placed'], seconds: [3, 8] },
   'printer drops job': { on: 'machine', victim: 'print', moments: ['placed'], seconds: [1, 2] },

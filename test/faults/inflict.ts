@@ -28,12 +28,13 @@ export function firstCopies(name?: FaultName): number {
   return name === 'notification repeated' ? 4 : 1;
 }
 
-/** Does the harm, and heals it. Resolves to whether it took effect. */
+/** Does the harm, and heals it. Resolves to the time at which it took effect, if it did. */
 export async function inflict(
   { name, durationMs }: PlannedFault,
   { store, machine, payPackage }: VisitRecord,
   { centre, stores, signal }: Scene,
-): Promise<boolean> {
+): Promise<number | undefined> {
+  const startedAt = Date.now();
   const { supervisor } = stores;
   const [arcade, printer] = [stores.boards.get(machine)!, stores.printers.get(machine)!];
   const last = () => sleep(durationMs, undefined, { signal });
@@ -50,24 +51,24 @@ export async function inflict(
     arcade.loses = undefined;
   }
 
-  async function spoilNextJob(harm: Behaviour): Promise<boolean> {
+  async function spoilNextJob(harm: Behaviour) {
     writeBehaviour(printer.dir, { impressionMs: SIDE_MS, ...harm });
-    const hasBegun = await Promise.race([
-      once(stores.moments, `${machine} output`, { signal }),
-      sleep(AMBUSH_MS, false, { ref: false }),
+    const struckAt = await Promise.race([
+      once(stores.moments, `${machine} output`, { signal }).then(Date.now),
+      sleep(AMBUSH_MS, undefined, { ref: false }),
     ]);
-    if (hasBegun) await last();
+    if (struckAt) await last();
     writeBehaviour(printer.dir, { impressionMs: SIDE_MS });
-    return Boolean(hasBegun);
+    return struckAt;
   }
 
-  async function spoilRefund(on: FaultOrder['on'], times: number): Promise<boolean> {
+  async function spoilRefund(on: FaultOrder['on'], times: number) {
     const { outTradeNo: match } = await centre.wechat.payment(payPackage!);
     await centre.wechat.addFault({ on, effect: 'lose', match, times });
     const hasStruck = async () =>
       !(await centre.wechat.faults()).some((left) => left.match === match && left.times === times);
-    return waitFor('the refund', hasStruck, signal, AMBUSH_MS).catch((error) => {
-      if (error instanceof GaveUp) return false;
+    return waitFor('the refund', hasStruck, signal, AMBUSH_MS).then(Date.now, (error) => {
+      if (error instanceof GaveUp) return undefined;
       throw error;
     });
   }
@@ -132,5 +133,5 @@ export async function inflict(
     default:
       await centre.kill(FAULT_KINDS[name].on);
   }
-  return true;
+  return startedAt;
 }

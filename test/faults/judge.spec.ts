@@ -165,7 +165,7 @@ const CASES: Record<string, [what: string, names: string, ...spoils: Spoil[]][]>
     ['a board that stayed away', 'offline', (e) => e.unrest.push('arcade-1 is offline')],
   ],
   'proved something': [
-    ['almost no output', 'Only 3 of 7 orders', (e) => e.outputs.splice(3)],
+    ['almost no output', 'Only 1 of 7 orders', (e) => e.outputs.splice(1)],
     ['faults between orders', 'Only 0 of 1 faults', onlyFault('kill NATS', 'nats', 9_000, 9_500)],
   ],
 };

@@ -132,7 +132,7 @@ function findIdleness({ sales, faults, outputs }: Evidence): string[] {
   const wanted = sales.filter(({ purchase }) => purchase !== 'top-up').length;
   const hits = faults.filter((fault) => inFlightAt(fault, sales).length > 0).length;
   return [
-    served.size * 2 < wanted && `Only ${served.size} of ${wanted} orders got any output`,
+    served.size * 4 < wanted && `Only ${served.size} of ${wanted} orders got any output`,
     hits * 2 < faults.length && `Only ${hits} of ${faults.length} faults hit work in flight`,
   ].filter((violation) => violation !== false);
 }

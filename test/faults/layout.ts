@@ -43,5 +43,5 @@ export const AGENT_SETTINGS = {
   PROGRESS_REPORT_MS: '2000',
 };
 
-export const PAYOUT_POLICY = { waitSeconds: 20, receiptLimitSeconds: 86_400, onFailure: 'refund' };
+export const PAYOUT_POLICY = { waitSeconds: 30, receiptLimitSeconds: 86_400, onFailure: 'refund' };
 export const PRINT_POLICY = { waitSeconds: 60, maxAttempts: 3, reassignAfterSeconds: 120 };

@@ -45,7 +45,13 @@ async function stage(plan: Plan, dir: string, signal: AbortSignal): Promise<Evid
   }
 }
 
-async function run({ seed = randomInt(1_000_000), orders }: { seed?: number; orders: number }) {
+interface Options {
+  seed?: number;
+  orders: number;
+  keep?: boolean;
+}
+
+async function run({ seed = randomInt(1_000_000), orders, keep }: Options): Promise<void> {
   const signal = watchForInterruption();
   setMaxListeners(0, signal);
   const plan = makePlan(seed, orders);
@@ -55,22 +61,23 @@ async function run({ seed = randomInt(1_000_000), orders }: { seed?: number; ord
 
   try {
     const evidence = await stage(plan, dir, signal);
+    await writeFile(join(dir, 'evidence.json'), JSON.stringify(evidence, undefined, 1));
     const verdicts = judge(evidence);
+    const hasPassed = verdicts.every(({ violations }) => violations.length === 0);
+    const tookSeconds = Math.round((Date.now() - startedAt) / 1_000);
+    const result = `${hasPassed ? 'passed' : 'FAILED'}, in ${tookSeconds} s`;
     console.log(`\n${describeRun(evidence, verdicts)}`);
-    if (verdicts.some(({ violations }) => violations.length > 0)) {
-      await writeFile(join(dir, 'evidence.json'), JSON.stringify(evidence, undefined, 1));
-      throw new Error(`Seed ${seed} with ${orders} orders failed.`);
-    }
+    console.log(`\nSeed ${seed} with ${orders} orders ${result}.`);
+    if (!hasPassed) process.exitCode = 1;
+    keep ||= !hasPassed;
   } catch (error) {
-    if (!signal.aborted) {
-      const message = `${(error as Error).message}\nThe run's data and logs are kept in ${dir}`;
-      throw new Error(message, { cause: error });
-    }
+    signal.throwIfAborted();
+    keep = true;
+    throw error;
+  } finally {
+    if (keep) console.log(`Its data and logs are kept in ${dir}`);
+    else await rm(dir, { recursive: true, force: true });
   }
-  await rm(dir, { recursive: true, force: true });
-  signal.throwIfAborted();
-  const tookSeconds = Math.round((Date.now() - startedAt) / 1_000);
-  console.log(`\nSeed ${seed} with ${orders} orders passed, in ${tookSeconds} s.`);
 }
 
 await runProgram(
@@ -87,6 +94,7 @@ await runProgram(
       wholeNumber(WAVE, MAX_ORDERS),
       FULL_RUN,
     )
+    .option('--keep', 'keep the data and logs of a run that passes, too')
     .showHelpAfterError()
     .action(run),
 );

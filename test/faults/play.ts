@@ -95,7 +95,6 @@ async function ambush(fault: FaultRecord, visit: Visit, over: Promise<void>, sce
   if (delayMs > 0) await sleep(delayMs);
   signal.throwIfAborted();
 
-  const firedAt = Date.now();
-  if (await inflict(fault, visit.record, scene))
-    fault.fired = { at: firedAt, healedAt: Date.now() };
+  const at = await inflict(fault, visit.record, scene);
+  if (at) fault.fired = { at, healedAt: Date.now() };
 }

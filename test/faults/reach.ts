@@ -11,17 +11,24 @@ const CAUSES_OF_REVIEW: FaultName[] = [
   'kill agent',
 ];
 
-/** When it was delivered and booked, or refunded, or given to a person. */
-export function endOf({ platform }: Sale): number | undefined {
-  if (!platform) return undefined;
+const REVIEW_STEPS = ['order_in_review', 'job_uncertain', 'receipt_doubted'];
+const MONEY_STEPS = ['earnings_booked', 'earnings_reversed', 'order_refunded'];
+
+function latest({ platform }: Sale, steps: string[]): number | undefined {
   const times = [
-    platform.finishedAt,
-    platform.timeline.find(({ step }) => step === 'earnings_booked')?.at,
-    platform.doubt?.since,
-    platform.doubt && platform.timeline.findLast(({ step }) => /uncertain|doubted/.test(step))?.at,
+    platform?.finishedAt,
+    platform?.doubt?.since,
+    platform?.timeline.findLast(({ step }) => steps.includes(step))?.at,
   ].flatMap((at) => (at ? [Date.parse(at)] : []));
   return times.length > 0 ? Math.max(...times) : undefined;
 }
+
+/** When its machine's part was over. */
+const outputEndOf = (sale: Sale) => latest(sale, REVIEW_STEPS);
+
+/** When it was booked, refunded or left to a person. A wallet's refund is no part of its top-up. */
+export const endOf = (sale: Sale) =>
+  latest(sale, sale.purchase === 'top-up' ? [] : [...REVIEW_STEPS, ...MONEY_STEPS]);
 
 /** The orders that needed the fault's target at the instant when it fired. */
 export function inFlightAt(fault: FaultRecord, sales: Sale[]): Sale[] {
@@ -35,7 +42,7 @@ export function inFlightAt(fault: FaultRecord, sales: Sale[]): Sale[] {
 }
 
 export function causeOfReview(sale: Sale, faults: FaultRecord[]): FaultRecord | undefined {
-  const [paidAt, endedAt] = [Date.parse(sale.platform?.paidAt ?? ''), endOf(sale) ?? NaN];
+  const [paidAt, endedAt] = [Date.parse(sale.platform?.paidAt ?? ''), outputEndOf(sale) ?? NaN];
   return faults.find(
     (fault) =>
       CAUSES_OF_REVIEW.includes(fault.name) &&
@@ -76,15 +83,18 @@ function spanOf({ name }: FaultRecord, sale: Sale): [number, number] {
     case 'gateway':
     case 'catalog':
       return [startedAt, placedAt];
+    case 'document':
+      return [startedAt, outputEndOf(sale) ?? placedAt];
     case 'admin':
       return [staffRefund?.startedAt ?? Infinity, staffRefund?.endedAt ?? 0];
     case 'order':
     case 'payment':
-    case 'document':
     case 'postgres':
     case 'nats':
       return [startedAt, endedAt];
+    case 'settlement':
+      return [placedAt, endedAt];
     default:
-      return [placedAt, endOf(sale) ?? placedAt];
+      return [placedAt, outputEndOf(sale) ?? placedAt];
   }
 }
