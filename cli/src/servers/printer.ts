@@ -3,12 +3,13 @@ import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { acceptsConnections, LOOPBACK } from '../processes/ports.js';
 import type { Supervisor } from '../processes/supervisor.js';
+import { PROJECT_ROOT } from '../project-root.js';
 import { findProgram } from '../system/programs.js';
 import { startPrivateBus } from './dbus.js';
 import { type PrinterModel, writeModel } from './printer-model.js';
 import { makePrivateDir } from './private-files.js';
 
-const BUILT_ENGINE = join(import.meta.dirname, '../../../sandbox/src/printer/engine.js');
+const BUILT_ENGINE = join(PROJECT_ROOT, 'dist/sandbox/src/printer/engine.js');
 
 export interface PrinterOptions {
   /** Lower-case letters, digits and hyphens. The child is named `printer-<name>`. */
