@@ -59,6 +59,15 @@ describe('a request for coins', () => {
     expect(board.view().out).toBe(4);
   });
 
+  it.each([true, false, undefined])('is recorded with its kind of sale: %s', async (fromWallet) => {
+    const request = { ...arcade.request((await arcade.scripted()).imei), fromWallet };
+    await arcade.bed.deliver(arcade.service, CoinsRequested, request);
+    const sql = 'SELECT from_wallet FROM command WHERE order_no = $1';
+    expect(await arcade.service.database.query(sql, [request.orderNo])).toEqual([
+      { from_wallet: fromWallet ?? null },
+    ]);
+  });
+
   it('waits its turn behind an unanswered command', async () => {
     const board = await arcade.scripted();
     const orders = [];

@@ -112,7 +112,7 @@ describe('a spend', () => {
       returnedCoins: 4,
     });
     const events = await shop.announced(orderNo);
-    expect(events(CoinsRequested)).toMatchObject([{ coins: 11 }]);
+    expect(events(CoinsRequested)).toMatchObject([{ coins: 11, fromWallet: true }]);
     expect(events(OrderCompleted).map((sale) => [sale.deliveredFen, sale.transactionId])).toEqual([
       [700, undefined],
     ]);

@@ -13,11 +13,22 @@ export async function insertCommand(
   const waitingSince = request.waitingSince && toDate(request.waitingSince);
   const [row] = await tx.query<{ id: string }>(
     `INSERT INTO command
-       (order_no, round, tenant_id, imei, coins, wait_seconds, receipt_limit_seconds, due_at, send_by)
-     VALUES ($1, $2, $3, $4, $5, $6, $7, now(), least(now(), $8) + $6::integer * interval '1 s')
+       (order_no, round, tenant_id, imei, coins, wait_seconds, receipt_limit_seconds, due_at, send_by,
+        from_wallet)
+     VALUES ($1, $2, $3, $4, $5, $6, $7, now(), least(now(), $8) + $6::integer * interval '1 s', $9)
      ON CONFLICT (order_no, round) DO NOTHING
      RETURNING id`,
-    [orderNo, round, tenantId, imei, coins, waitSeconds, receiptLimitSeconds, waitingSince],
+    [
+      orderNo,
+      round,
+      tenantId,
+      imei,
+      coins,
+      waitSeconds,
+      receiptLimitSeconds,
+      waitingSince,
+      request.fromWallet,
+    ],
   );
   return row?.id;
 }

@@ -42,7 +42,8 @@ export function roundOf(order: Order, waitingSince: Date): Round {
   switch (goods.kind) {
     case 'arcade': {
       const { waitSeconds, receiptLimitSeconds } = goods.policy;
-      const request = { ...common, imei: deviceId, coins: count, waitSeconds, receiptLimitSeconds };
+      const payout = { imei: deviceId, coins: count, fromWallet: goods.portions !== undefined };
+      const request = { ...common, ...payout, waitSeconds, receiptLimitSeconds };
       return { kind: goods.kind, request };
     }
     case 'printer': {
