@@ -47,6 +47,21 @@ it('starts a full batch beside the others, up to the limit', async () => {
   expect(batches).toEqual([[1], [2, 3], [4, 5], [6]]);
 });
 
+it('waits a moment for the rest of a burst after a batch of several, and not after a single', async () => {
+  const { add, batches, endAll } = held({ size: 8, concurrency: 4 });
+  void add(1, 2, 3);
+  await endAll();
+
+  for (const burst of [[4, 5], [6]]) {
+    void add(...burst);
+    await jest.advanceTimersByTimeAsync(5);
+    await endAll();
+  }
+  void add(7);
+
+  expect(batches).toEqual([[1], [2, 3], [4, 5], [6], [7]]);
+});
+
 it('does not wait long behind a batch that is stuck', async () => {
   const { add, batches } = held({ size: 8, concurrency: 2 });
 

@@ -8,6 +8,9 @@ export interface BatchLimits {
 /** How long items gather behind a batch before they take it to be stuck, and start beside it. */
 const PATIENCE_MS = 100;
 
+/** Items come in bursts. After a batch of several, the first of the next waits for the others. */
+const LINGER_MS = 5;
+
 interface Waiting<Item, Result> {
   readonly item: Item;
   readonly sinceMs: number;
@@ -25,6 +28,7 @@ interface Waiting<Item, Result> {
 export class Batcher<Item, Result> {
   private readonly waiting: Waiting<Item, Result>[] = [];
   private running = 0;
+  private wasBusy = false;
   private timer?: NodeJS.Timeout;
 
   constructor(
@@ -44,9 +48,10 @@ export class Batcher<Item, Result> {
     clearTimeout(this.timer);
     while (this.waiting[0] && this.running < concurrency) {
       const { isAlone, sinceMs } = this.waiting[0];
-      const patienceMs = sinceMs + PATIENCE_MS - performance.now();
-      if (this.running > 0 && !isAlone && this.waiting.length < size && patienceMs > 0) {
-        this.timer = setTimeout(() => this.startDue(), patienceMs);
+      const gatherMs = this.running > 0 ? PATIENCE_MS : this.wasBusy ? LINGER_MS : 0;
+      const leftMs = sinceMs + gatherMs - performance.now();
+      if (leftMs > 0 && !isAlone && this.waiting.length < size) {
+        this.timer = setTimeout(() => this.startDue(), leftMs);
         return;
       }
       void this.settle(this.waiting.splice(0, isAlone ? 1 : size));
@@ -55,6 +60,7 @@ export class Batcher<Item, Result> {
 
   private async settle(batch: Waiting<Item, Result>[]): Promise<void> {
     this.running += 1;
+    this.wasBusy = batch.length > 1;
     try {
       const results = await this.run(batch.map(({ item }) => item));
       for (const [index, one] of batch.entries()) one.resolve(results[index] as Result);

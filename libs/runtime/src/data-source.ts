@@ -47,6 +47,7 @@ export async function openDataSource(
     poolErrorHandler: (err: unknown) => log.warn({ err }, 'An idle database connection broke'),
     extra: {
       keepAlive: true,
+      pipeline: true,
       stream: () => socketThatGivesUp(silenceMs),
       // With stale statistics PostgreSQL would compile a statement of milliseconds, for seconds.
       options: '-c jit=off',

@@ -1,13 +1,13 @@
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import type { Client } from 'pg';
 import type { DataSource, EntityManager } from 'typeorm';
-import { present } from '#libs/contracts';
 import { Batcher, Log, StatefulSettings } from '#libs/runtime';
 import { Activity } from '#libs/telemetry';
 import { Changes } from '../changes.js';
 import type { NewEvent } from '../outbox/outbox.queries.js';
 import { SERVICE_NAME } from '../service-name.js';
 import { flush, OpenTransaction } from './open-transaction.js';
-import { queryRows, sqlOn } from './statements.js';
+import { Session, type SessionOptions } from './session.js';
 import type { Sql, Transaction } from './transaction.js';
 
 /** Not the class itself, which would load TypeORM into every program that uses the bus. */
@@ -56,10 +56,14 @@ export class Database implements Sql, OnApplicationShutdown {
     this.manager = dataSource.manager;
   }
 
-  async query<Row = unknown>(statement: string, parameters?: readonly unknown[]): Promise<Row[]> {
+  async query<Row = unknown>(
+    statement: string,
+    parameters: readonly unknown[] = [],
+  ): Promise<Row[]> {
     const runner = this.dataSource.createQueryRunner();
     try {
-      return await queryRows<Row>(runner, statement, parameters);
+      const client = (await runner.connect()) as Client;
+      return (await client.query(statement, [...parameters])).rows as Row[];
     } finally {
       await runner.release();
     }
@@ -78,7 +82,8 @@ export class Database implements Sql, OnApplicationShutdown {
    * so it is for short work that finds its rows by key.
    */
   together<T>(pieces: readonly Piece<T>[]): Promise<T[]> {
-    return this.commit(pieces, pieces.length > 1 ? GIVING_WAY : BY_INDEX);
+    const settings = pieces.length > 1 ? GIVING_WAY : BY_INDEX;
+    return this.commit(pieces, { keepsPlans: true, settings });
   }
 
   /**
@@ -110,12 +115,10 @@ export class Database implements Sql, OnApplicationShutdown {
     return activity.run(() => run(activity));
   }
 
-  private async commit<T>(pieces: readonly Piece<T>[], planning?: string): Promise<T[]> {
+  private async commit<T>(pieces: readonly Piece<T>[], options: SessionOptions = {}): Promise<T[]> {
     const results: T[] = [];
     const parts: OpenTransaction[] = [];
-    const { events, leaseMs } = await this.dataSource.transaction(async ({ queryRunner }) => {
-      const sql = sqlOn(present(queryRunner), planning !== undefined);
-      if (planning) await queryRows(present(queryRunner), planning);
+    const { events, leaseMs } = await Session.run(this.dataSource, options, async (sql) => {
       for (const { work, activity } of pieces) {
         const tx = new OpenTransaction(this.service, sql, activity);
         parts.push(tx);

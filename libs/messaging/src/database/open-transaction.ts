@@ -14,7 +14,7 @@ import { encode } from '../nats/codec.js';
 import { insertEvents, type NewEvent } from '../outbox/outbox.queries.js';
 import { insertSteps, type NewStep } from '../operations/timeline.queries.js';
 import { readExactClock } from './clock.js';
-import type { Alert, Recovery, Sql, Transaction } from './transaction.js';
+import type { Alert, Recovery, Sql, Transaction, Writer } from './transaction.js';
 
 /** One piece of work's part in a transaction. It collects events and steps for `flush`. */
 export class OpenTransaction implements Transaction {
@@ -28,7 +28,7 @@ export class OpenTransaction implements Transaction {
 
   constructor(
     private readonly service: string,
-    private readonly sql: Sql,
+    private readonly sql: Writer,
     readonly activity: Activity,
   ) {
     this.manager = sql.manager;
@@ -36,6 +36,10 @@ export class OpenTransaction implements Transaction {
 
   query<Row>(statement: string, parameters?: readonly unknown[]): Promise<Row[]> {
     return this.sql.query(statement, parameters);
+  }
+
+  write(statement: string, parameters: readonly unknown[]): Promise<void> {
+    return this.sql.write(statement, parameters);
   }
 
   emit<M extends Message>(contract: EventContract<M>, event: Fields<NoInfer<M>>): void {
@@ -103,7 +107,7 @@ export class OpenTransaction implements Transaction {
 
 /** Writes what the parts of a transaction have collected, just before its commit. */
 export async function flush(
-  sql: Sql,
+  sql: Writer,
   parts: readonly OpenTransaction[],
   leaseMs = 0,
 ): Promise<NewEvent[]> {
@@ -115,8 +119,6 @@ export async function flush(
   const events = parts.flatMap((part) => part.handOver());
   if (steps.length > 0) await insertSteps(sql, steps);
   if (events.length > 0) await insertEvents(sql, events, leaseMs);
-  // If the work swallowed an SQL error, COMMIT would roll back without a word. A statement fails.
-  if (steps.length + events.length === 0) await sql.query('SELECT');
   return events;
 }
 

@@ -1,9 +1,8 @@
 import type { DataSource } from 'typeorm';
-import { present } from '#libs/contracts';
 import type { Log } from '#libs/runtime';
 import { Activity } from '#libs/telemetry';
 import { flush, OpenTransaction } from './open-transaction.js';
-import { sqlOn } from './statements.js';
+import { Session } from './session.js';
 import type { Sql, Transaction } from './transaction.js';
 
 /** If so, what the database says about it may not be all that happened. */
@@ -19,8 +18,7 @@ export function markRestore<T>(
   log: Log,
   work: (tx: Transaction) => Promise<T> | T,
 ): Promise<T> {
-  return dataSource.transaction(async ({ queryRunner }) => {
-    const sql = sqlOn(present(queryRunner));
+  return Session.run(dataSource, {}, async (sql) => {
     const tx = new OpenTransaction(service, sql, Activity.internal(service, log));
     await tx.query('INSERT INTO restore DEFAULT VALUES');
     const result = await work(tx);

@@ -1,6 +1,6 @@
 import type { EntityMetadata } from 'typeorm';
 import { present } from '#libs/contracts';
-import type { Sql } from './transaction.js';
+import type { Sql, Writer } from './transaction.js';
 
 // For the statements of every sale. TypeORM's `find` and `update` spend longer on building one than
 // PostgreSQL does on running it.
@@ -32,7 +32,7 @@ export async function selectRow<Row extends object>(
 
 /** Changes the row with this key. A change that is `undefined` is left out. */
 export async function updateRow<Row extends object>(
-  sql: Sql,
+  sql: Writer,
   entity: Entity<Row>,
   key: string,
   changes: Partial<NoInfer<Row>>,
@@ -51,7 +51,7 @@ export async function updateRow<Row extends object>(
   if (assignments.length === 0) return;
   const { databaseName } = present(primaryColumns[0]);
   const statement = `UPDATE ${tableName} SET ${assignments.join()} WHERE ${databaseName} = $1`;
-  await sql.query(statement, parameters);
+  await sql.write(statement, parameters);
 }
 
 function metadataOf(sql: Sql, entity: Entity<object>): EntityMetadata {

@@ -15,11 +15,19 @@ export interface Sql {
   query<Row = unknown>(statement: string, parameters?: readonly unknown[]): Promise<Row[]>;
 }
 
+export interface Writer extends Sql {
+  /**
+   * For a statement whose result is of no use. It saves a round trip by travelling with the next
+   * one, so it resolves before it has run. If it fails, the transaction does.
+   */
+  write(statement: string, parameters: readonly unknown[]): Promise<void>;
+}
+
 export type Alert = Omit<Fields<AlertRaised>, 'service' | 'raisedAt'>;
 export type Recovery = Omit<Fields<AlertCleared>, 'service' | 'clearedAt'>;
 
 /** All that is done through it happens together or not at all. */
-export interface Transaction extends Sql {
+export interface Transaction extends Writer {
   /** Puts an event in the outbox. */
   emit<M extends Message>(contract: EventContract<M>, event: Fields<NoInfer<M>>): void;
   /** Adds a step to an order's timeline: a stable name in snake_case, and a phrase for staff. */

@@ -12,6 +12,9 @@ import { blameCredentials } from './refused-login.js';
 
 const STEP_TIMEOUT_MS = 2_000;
 
+/** A hub looks for an unknown account for 1.9 s, and only then refuses the login. */
+const CONNECT_TIMEOUT_MS = 5_000;
+
 /** How long after one node's answer another's is still waited for. */
 const STRAGGLER_MS = 100;
 
@@ -38,7 +41,7 @@ export class AccountResolver {
       servers: urlsOf(hub.url),
       authenticator: credsAuthenticator(await readFile(hub.systemCredsFile)),
       reconnect: false,
-      timeout: STEP_TIMEOUT_MS,
+      timeout: CONNECT_TIMEOUT_MS,
       pingInterval: 5_000,
     }).catch((error: unknown) => {
       blameCredentials('NATS_SYSTEM_CREDS_FILE', error);

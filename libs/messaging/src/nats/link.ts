@@ -102,7 +102,7 @@ export class Link implements OnModuleInit, OnApplicationShutdown {
         // So that a service's NATS permissions can keep it from the replies to others.
         inboxPrefix: `_INBOX.${name}`,
         reconnect: false,
-        timeout: 3_000,
+        timeout: 5_000,
         pingInterval: 5_000,
         noAsyncTraces: true,
       });

@@ -1,5 +1,5 @@
 import type { Fields, Step } from '#libs/contracts';
-import type { Sql } from '../database/transaction.js';
+import type { Sql, Writer } from '../database/transaction.js';
 
 export interface NewStep {
   readonly orderNo: string;
@@ -7,8 +7,8 @@ export interface NewStep {
   readonly detail: string;
 }
 
-export async function insertSteps(sql: Sql, steps: readonly NewStep[]): Promise<void> {
-  await sql.query(
+export async function insertSteps(sql: Writer, steps: readonly NewStep[]): Promise<void> {
+  await sql.write(
     `INSERT INTO timeline_step (order_no, name, detail)
      SELECT * FROM unnest($1::text[], $2::text[], $3::text[])`,
     [

@@ -1,5 +1,5 @@
 import { present, type StatefulService } from '#libs/contracts';
-import type { Sql } from '../database/transaction.js';
+import type { Sql, Writer } from '../database/transaction.js';
 import type { Envelope } from '../nats/envelope.js';
 
 // unsent ─▶ sent ─▶ confirmed
@@ -22,11 +22,11 @@ export interface SentEvent {
 
 /** With a lease they are claimed from the start, by the replica that commits them. */
 export async function insertEvents(
-  sql: Sql,
+  sql: Writer,
   events: readonly NewEvent[],
   leaseMs: number,
 ): Promise<void> {
-  await sql.query(
+  await sql.write(
     `INSERT INTO outbox (id, subject, body, awaiting, baggage, traceparent, due_at)
      SELECT id, subject, body, string_to_array(consumers, ','), baggage, traceparent,
             clock_timestamp() + $7 * interval '1 ms'

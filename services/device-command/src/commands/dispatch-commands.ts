@@ -95,9 +95,13 @@ export class DispatchCommands extends Sweep {
   }
 
   private async decide(tx: Transaction, id: string, imei: string): Promise<Outgoing | undefined> {
-    const board = await lockBoard(tx, imei);
-    const command = present(await findCommand(tx, id));
-    const { id: firstId, now } = await readTurn(tx, imei);
+    // They are sent together and run in this order, so the last two read under the lock.
+    const [board, found, { id: firstId, now }] = await Promise.all([
+      lockBoard(tx, imei),
+      findCommand(tx, id),
+      readTurn(tx, imei),
+    ]);
+    const command = present(found);
     const isFree =
       board?.disabled === false &&
       firstId === id &&

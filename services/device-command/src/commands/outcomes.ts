@@ -13,7 +13,7 @@ export async function finish(
 ): Promise<void> {
   const { delivered } = proof;
   const state = delivered > 0 && delivered === coins ? 'acknowledged' : 'failed';
-  await tx.query(
+  await tx.write(
     `UPDATE command SET state = $2, delivered = $3, doubt = NULL, due_at = NULL, released_at = now(),
        answer_code = coalesce($4, answer_code), answer_coins = coalesce($5, answer_coins)
      WHERE id = $1`,

@@ -18,7 +18,7 @@ export async function keepReading(
   { imei, at, out }: Reading,
   marginMs: number,
 ): Promise<void> {
-  await tx.query(
+  await tx.write(
     `WITH latest AS (
        SELECT released_at FROM command
        WHERE imei = $1 AND first_sent_at <= $3::timestamptz + $5 * interval '1 ms'

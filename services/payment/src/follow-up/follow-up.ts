@@ -44,7 +44,8 @@ export abstract class FollowUp extends Sweep {
     for (const claim of await claimDue(this.database, this.table, room, pace)) {
       const turn = this.takeTurn(claim).finally(() => {
         this.turns.delete(turn);
-        this.wake();
+        // Not after each turn, or a backlog would be claimed row by row.
+        if ([0, Math.floor(wechatConcurrency / 2)].includes(this.turns.size)) this.wake();
       });
       this.turns.add(turn);
     }

@@ -1,13 +1,10 @@
 import { Controller } from '@nestjs/common';
 import { OrderCompleted, toDate, TopUpCompleted } from '#libs/contracts';
 import { OnEvent, type Transaction } from '#libs/messaging';
-import { ReportDeliveries } from './report-deliveries.js';
 
-/** Writes down that a report may be due. `ReportDeliveries` finds out, and makes it. */
+/** Writes down that a report may be due. `ReportDeliveries` finds out at its next pass, and makes it. */
 @Controller()
 export class NoteDelivery {
-  constructor(private readonly reportDeliveries: ReportDeliveries) {}
-
   @OnEvent(TopUpCompleted)
   handleTopUp(topUp: OrderCompleted, tx: Transaction): Promise<void> {
     return this.handle(topUp, tx);
@@ -15,15 +12,14 @@ export class NoteDelivery {
 
   @OnEvent(OrderCompleted)
   async handle({ orderNo, tenantId, completedAt }: OrderCompleted, tx: Transaction): Promise<void> {
-    const added = await tx.query(
+    await tx.write(
       `INSERT INTO shipment (order_no, tenant_id, app_id, open_id, transaction_id, item,
                              delivered_at, state, watched_since, due_at)
        SELECT order_no, $2, app_id, open_id, transaction_id, request ->> 'description',
               $3, 'due', now(), now()
        FROM attempt WHERE order_no = $1 AND state = 'paid'
-       ON CONFLICT DO NOTHING RETURNING order_no`,
+       ON CONFLICT DO NOTHING`,
       [orderNo, tenantId, toDate(completedAt)],
     );
-    if (added.length > 0) tx.afterCommit(() => this.reportDeliveries.wake());
   }
 }

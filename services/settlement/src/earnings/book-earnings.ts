@@ -2,7 +2,7 @@ import { Controller } from '@nestjs/common';
 import { OrderCompleted, OrderReversed, present, toDate } from '#libs/contracts';
 import { OnEvent, type Transaction } from '#libs/messaging';
 import { formatYuan } from '#libs/money';
-import { post } from '../ledger/post.js';
+import { post, postIfNew } from '../ledger/post.js';
 import { addToTotals, insertSale } from './earning.queries.js';
 import { changeOf, divide, entriesOf } from './earning.rules.js';
 
@@ -36,7 +36,7 @@ export class BookEarnings {
     const { orderNo, tenantId, shares } = sale;
     const changes = changeOf(fromFen, toFen, shares);
     const posting = { kind: 'reversal', ref, orderNo, at: toDate(reversal.reversedAt) } as const;
-    if ((await post(tx, tenantId, [{ ...posting, entries: entriesOf(changes) }])) === 0) return;
+    if (!(await postIfNew(tx, tenantId, { ...posting, entries: entriesOf(changes) }))) return;
     await addToTotals(tx, sale, posting, changes);
     const detail = `${formatYuan(fromFen - toFen)} taken back, leaving ${formatYuan(toFen)}`;
     tx.record(orderNo, 'earnings_reversed', detail);

@@ -1,5 +1,5 @@
 import { dayOf, type Earning, type Fields, type OrderCompleted, toDate } from '#libs/contracts';
-import type { Sql } from '#libs/messaging';
+import type { Sql, Transaction } from '#libs/messaging';
 import type { Part } from './earning.rules.js';
 
 /** A connection adds to one of so many rows for each total, so that two seldom wait for each other. */
@@ -42,12 +42,12 @@ export async function insertSale(
 
 /** Rows are taken in one order, so that two sales in one slot cannot wait for each other. */
 export async function addToTotals(
-  sql: Sql,
+  tx: Transaction,
   { tenantId, storeId }: OrderCompleted,
   { kind, at }: { kind: 'earning' | 'reversal'; at: Date },
   parts: readonly Part[],
 ): Promise<void> {
-  await sql.query(
+  await tx.write(
     `INSERT INTO earning_total AS total
        (tenant_id, day, store_id, beneficiary, slot, sales, earned_fen, reversed_fen)
      SELECT $1, $2, $3, beneficiary, pg_backend_pid() % ${SLOTS},
