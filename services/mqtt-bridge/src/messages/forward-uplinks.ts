@@ -7,8 +7,11 @@ import { Broker } from '../broker/broker.js';
 import { senderOf } from '../broker/topics.js';
 import { FloodGate } from './flood-gate.js';
 
-/** Bounds memory while NATS is slow. */
-const MAX_IN_FLIGHT = 2_000;
+/**
+ * Bounds memory while NATS is slow. A board that reconnects brings a will, a hello and a status,
+ * and one whose last two are dropped stays offline for a minute, so a whole fleet's must fit.
+ */
+const MAX_IN_FLIGHT = 30_000;
 
 /** Nothing waits and nothing is retried: boards repeat what matters until it is acknowledged. */
 @Injectable()
@@ -54,7 +57,8 @@ export class ForwardUplinks implements OnModuleInit {
       return;
     }
     // Failures and outages are logged where they happen; a line for each message would bury that.
-    if (!this.link.isUp || this.inFlight >= MAX_IN_FLIGHT) return;
+    if (!this.link.isUp) return;
+    if (this.inFlight >= MAX_IN_FLIGHT) return this.publishes.inc({ result: 'failed' });
 
     const receivedAt = toTimestamp(this.stamp(imei));
     this.inFlight += 1;
