@@ -1,7 +1,7 @@
 import { Batcher } from './batcher.js';
 
 /** Each batch waits until the test ends it. One with a 0 in it then fails. */
-function held(limits: { size: number; concurrency: number }) {
+function held(limits: { size: number; concurrency: number }, keyOf?: (item: number) => string) {
   const batches: number[][] = [];
   const ends: (() => void)[] = [];
   const batcher = new Batcher(async (items: number[]) => {
@@ -12,7 +12,8 @@ function held(limits: { size: number; concurrency: number }) {
   }, limits);
   return {
     batches,
-    add: (...items: number[]) => Promise.allSettled(items.map((item) => batcher.add(item))),
+    add: (...items: number[]) =>
+      Promise.allSettled(items.map((item) => batcher.add(item, keyOf?.(item)))),
     async endAll() {
       while (ends.length > 0) {
         ends.shift()!();
@@ -71,6 +72,17 @@ it('does not wait long behind a batch that is stuck', async () => {
   await jest.advanceTimersByTimeAsync(1);
 
   expect(batches).toEqual([[1], [2, 3]]);
+});
+
+it('keeps an item back while another with its key is under way', async () => {
+  const { add, batches, endAll } = held({ size: 2, concurrency: 4 }, (item) => `${item % 10}`);
+
+  void add(1, 11, 2, 12, 21);
+  await jest.advanceTimersByTimeAsync(60_000);
+  expect(batches).toEqual([[1], [2, 12]]);
+  await endAll();
+
+  expect(batches).toEqual([[1], [2, 12], [11, 21]]);
 });
 
 it('runs the items of a failed batch alone, so that only the bad one fails', async () => {

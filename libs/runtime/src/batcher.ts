@@ -13,6 +13,7 @@ const LINGER_MS = 5;
 
 interface Waiting<Item, Result> {
   readonly item: Item;
+  readonly key?: string;
   readonly sinceMs: number;
   /** It was in a batch that failed, perhaps because of it. */
   readonly isAlone?: boolean;
@@ -26,7 +27,8 @@ interface Waiting<Item, Result> {
  * items of one that fails are run again one by one, and only then does an item fail.
  */
 export class Batcher<Item, Result> {
-  private readonly waiting: Waiting<Item, Result>[] = [];
+  private waiting: Waiting<Item, Result>[] = [];
+  private readonly keysInHand = new Set<string | undefined>();
   private running = 0;
   private wasBusy = false;
   private timer?: NodeJS.Timeout;
@@ -36,9 +38,10 @@ export class Batcher<Item, Result> {
     private readonly limits: BatchLimits,
   ) {}
 
-  add(item: Item): Promise<Result> {
+  /** Items with the same key need the same lock, so they are kept out of batches that run side by side. */
+  add(item: Item, key?: string): Promise<Result> {
     return new Promise((resolve, reject) => {
-      this.waiting.push({ item, sinceMs: performance.now(), resolve, reject });
+      this.waiting.push({ item, key, sinceMs: performance.now(), resolve, reject });
       this.startDue();
     });
   }
@@ -46,21 +49,28 @@ export class Batcher<Item, Result> {
   private startDue(): void {
     const { size, concurrency } = this.limits;
     clearTimeout(this.timer);
-    while (this.waiting[0] && this.running < concurrency) {
-      const { isAlone, sinceMs } = this.waiting[0];
+    while (this.running < concurrency) {
+      const ready = this.waiting.filter(
+        ({ key }) => key === undefined || !this.keysInHand.has(key),
+      );
+      if (!ready[0]) return;
+      const { isAlone, sinceMs } = ready[0];
       const gatherMs = this.running > 0 ? PATIENCE_MS : this.wasBusy ? LINGER_MS : 0;
       const leftMs = sinceMs + gatherMs - performance.now();
-      if (leftMs > 0 && !isAlone && this.waiting.length < size) {
+      if (leftMs > 0 && !isAlone && ready.length < size) {
         this.timer = setTimeout(() => this.startDue(), leftMs);
         return;
       }
-      void this.settle(this.waiting.splice(0, isAlone ? 1 : size));
+      const batch = isAlone ? [ready[0]] : ready.filter((one) => !one.isAlone).slice(0, size);
+      this.waiting = this.waiting.filter((one) => !batch.includes(one));
+      void this.settle(batch);
     }
   }
 
   private async settle(batch: Waiting<Item, Result>[]): Promise<void> {
     this.running += 1;
     this.wasBusy = batch.length > 1;
+    for (const { key } of batch) this.keysInHand.add(key);
     try {
       const results = await this.run(batch.map(({ item }) => item));
       for (const [index, one] of batch.entries()) one.resolve(results[index] as Result);
@@ -68,6 +78,7 @@ export class Batcher<Item, Result> {
       if (batch.length === 1) batch[0]?.reject(error);
       else this.waiting.unshift(...batch.map((one) => ({ ...one, isAlone: true })));
     }
+    for (const { key } of batch) this.keysInHand.delete(key);
     this.running -= 1;
     this.startDue();
   }

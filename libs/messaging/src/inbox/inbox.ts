@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { fromBinary } from '@bufbuild/protobuf';
+import { fromBinary, type Message } from '@bufbuild/protobuf';
 import { Injectable } from '@nestjs/common';
 import { isUUID } from 'class-validator';
 import { AlertCleared, AlertRaised, type EventContract, present, Refusal } from '#libs/contracts';
 import { backoffMs, Batcher, Log, messageOf, StatefulSettings } from '#libs/runtime';
-import { Activity, type Counter, Metrics, type Sample } from '#libs/telemetry';
+import { Activity, type Counter, idsOf, Metrics, type Sample } from '#libs/telemetry';
 import { Database } from '../database/database.js';
 import type { Transaction } from '../database/transaction.js';
 import type { Handler } from '../handlers.js';
@@ -30,6 +30,7 @@ export type Receipt = { kind: 'recorded' } | { kind: 'retry'; afterMs: number };
 /** A delivery on its way into a transaction. */
 interface Arrival extends Envelope {
   readonly storedAt: Date;
+  readonly message: Message | Unreadable;
   readonly activity: Activity;
   /** Whether its last transaction got as far as its handler. */
   isHandled: boolean;
@@ -89,10 +90,20 @@ export class Inbox {
       return this.fail({ id: randomUUID(), subject, body }, cause);
     }
 
+    const message = this.read({ subject, body });
+    const { imei, orderNo } = idsOf(message);
     // PostgreSQL gives a UUID back in lower case.
-    const event = { id: id.toLowerCase(), subject, body, storedAt, activity, isHandled: false };
+    const event = {
+      id: id.toLowerCase(),
+      subject,
+      body,
+      storedAt,
+      message,
+      activity,
+      isHandled: false,
+    };
     try {
-      await present(this.routes.get(subject)).arrivals.add(event);
+      await present(this.routes.get(subject)).arrivals.add(event, imei ?? orderNo);
       return { kind: 'recorded' };
     } catch (error) {
       if (!event.isHandled) throw error;
@@ -112,7 +123,7 @@ export class Inbox {
       return await this.database.transaction(async (tx) => {
         const event = await takeDeadLetter(tx, eventId);
         if (!event) return absent;
-        await this.handle(event, tx);
+        await this.handle(event.subject, this.read(event), tx);
         if (isAlerted(event)) tx.clearAlerts({ kinds: ['dead_letter'], subject: event.id });
         return undefined;
       });
@@ -133,25 +144,30 @@ export class Inbox {
         work: async (tx): Promise<void> => {
           unhandled ??= await claimEvents(tx, events);
           event.isHandled = unhandled.delete(event.id);
-          if (event.isHandled) await this.handle(event, tx);
+          if (event.isHandled) await this.handle(event.subject, event.message, tx);
         },
       })),
     );
   }
 
-  private async handle({ subject, body }: Envelope, tx: Transaction): Promise<void> {
-    const route = this.routes.get(subject);
-    if (!route) throw new Unreadable(`This service has no handler for ${subject}`);
-
-    let message;
+  private read({ subject, body }: Pick<Envelope, 'subject' | 'body'>): Message | Unreadable {
+    const schema = this.routes.get(subject)?.contract.schema;
+    if (!schema) return new Unreadable(`This service has no handler for ${subject}`);
     try {
-      message = fromBinary(route.contract.schema, body);
+      return fromBinary(schema, body);
     } catch (cause) {
-      const { typeName } = route.contract.schema;
-      throw new Unreadable(`The body is not a ${typeName}: ${messageOf(cause)}`, { cause });
+      return new Unreadable(`The body is not a ${schema.typeName}: ${messageOf(cause)}`, { cause });
     }
+  }
+
+  private async handle(
+    subject: string,
+    message: Message | Unreadable,
+    tx: Transaction,
+  ): Promise<void> {
+    if (message instanceof Unreadable) throw message;
     Activity.current()?.learn(message);
-    await route.handler(message, tx);
+    await present(this.routes.get(subject)).handler(message, tx);
   }
 
   /** A consumer that cannot be read is left out, and does not hide the others. */
