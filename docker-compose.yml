@@ -1,4 +1,4 @@
-# ScanVend on one host. docs/operations.md has the commands, and .env.example the settings.
+# ScanVend on one host. docs/deployment.md has the commands, and .env.example the settings.
 name: scanvend
 
 x-container: &container

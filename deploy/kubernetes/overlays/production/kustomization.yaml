@@ -1,4 +1,4 @@
-# The one file to edit. See docs/operations.md.
+# The one file to edit. See docs/deployment.md.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 
