@@ -15,8 +15,6 @@ type Mishap =
   | { ignores: string }
   | (() => Promise<unknown>);
 
-export type PrinterTap = Awaited<ReturnType<typeof tapPrinter>>;
-
 /** The cable between an agent and a real printer, on which a test can count and spoil requests. */
 export async function tapPrinter(printerUri: string) {
   const operations: string[] = [];

@@ -17,8 +17,6 @@ import { eventually } from './eventually.js';
 import { freePort } from './ports.js';
 import { tempDir } from './temp.js';
 
-export type TestCups = Awaited<ReturnType<typeof startTestCups>>;
-
 /** A real CUPS server on loopback that shares nothing with the system's. */
 export async function startTestCups() {
   // Under root, CUPS runs its filters as another user, who cannot enter the tests' own folder.

@@ -6,7 +6,7 @@ import { killFamily } from './family.js';
 import { isSameProcess, listProcesses } from './process-table.js';
 import type { ProcessIdentity } from './process-table.js';
 
-export const RECORD_FILE = 'processes.json';
+const RECORD_FILE = 'processes.json';
 
 const identity = z.object({ pid: z.int(), started: z.string() });
 const recordSchema = z.object({ owner: identity, processes: z.array(identity) });

@@ -5,7 +5,7 @@ import which from 'which';
 export type Program =
   'postgres' | 'nats-server' | 'mosquitto' | 'ippeveprinter' | 'dbus-daemon' | 'cupsd' | 'lpadmin';
 
-export const HOMEBREW_PREFIXES = ['/opt/homebrew', '/usr/local', '/home/linuxbrew/.linuxbrew'];
+const HOMEBREW_PREFIXES = ['/opt/homebrew', '/usr/local', '/home/linuxbrew/.linuxbrew'];
 
 /** Every copy of a program: first those on PATH, then those where packages put servers. */
 export function findCopies(program: string): readonly string[] {

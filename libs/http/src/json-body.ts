@@ -5,7 +5,7 @@ import { checkText } from './text.js';
 import { checkFieldName } from './validation.js';
 
 export const MAX_BODY_BYTES = 65_536;
-export const MAX_BODY_DEPTH = 8;
+const MAX_BODY_DEPTH = 8;
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 

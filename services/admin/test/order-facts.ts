@@ -52,9 +52,9 @@ export function ask(order: Partial<OrderFacts> = {}, others: Partial<Facts> = {}
   });
 }
 
-export function table(question: keyof ReturnType<typeof ask>, rows: Row[]) {
-  it.each(rows)(`${question}: %s`, (_name, order, others, expected) => {
+export function expectAnswer(question: keyof ReturnType<typeof ask>) {
+  return (...[, order, others, expected]: Row) => {
     const { answer, basis } = ask(order, others)[question];
     expect(`${answer} ${basis}`).toBe(expected);
-  });
+  };
 }

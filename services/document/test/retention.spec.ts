@@ -1,109 +1,28 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import {
-  AlertCleared,
-  AlertRaised,
-  Documents,
-  PreviewSize,
-  PrintOrderEnded,
-  Refusal,
-  toDate,
-  toTimestamp,
-} from '#libs/contracts';
-import type { Transaction } from '#libs/messaging';
+import { Refusal } from '#libs/contracts';
 import { eventually } from '#test/eventually';
-import type { RunningService } from '#test/service';
-import { PruneRecords } from '../src/retention/prune-records.js';
-import { pdfOf } from './fixtures.js';
-import { type Customer, post, Shop } from './shop.js';
-
-const DAY_MS = 86_400_000;
-const SETTINGS = { SWEEP_INTERVAL_MS: '20', MAX_DOCUMENTS_PER_DAY: '20', PDF_WORKERS: '1' };
-const FILE_DELETED = { code: 'file_deleted' };
-
-const shop = new Shop();
-let replica: RunningService;
-let pdf: Buffer;
-
-beforeAll(async () => {
-  await shop.open();
-  replica = await shop.start(SETTINGS);
-  await shop.start(SETTINGS);
-  pdf = await pdfOf(['a', 'b']);
-});
-afterAll(() => shop.bed.close());
-
-const sql = (statement: string, ...values: unknown[]) => replica.database.query(statement, values);
-const hold = (fileId: string, orderNo: string) =>
-  shop.bed.bus.call(Documents.holdPrintFile, { fileId, orderNo });
-const end = (fileId: string, orderNo: string, at = new Date()) =>
-  shop.bed.deliver(replica, PrintOrderEnded, { fileId, orderNo, endedAt: toTimestamp(at) });
-const remove = ({ identity }: Customer, value: string, kind = 'documentId' as const) =>
-  shop.bed.bus.call(Documents.deleteFiles, { customer: identity, subject: { case: kind, value } });
-const cut = (fileId: string) => shop.bed.bus.demand(Documents.cutPrintFile, { fileId, skip: 1 });
-const sign = (fileId: string) => shop.bed.bus.call(Documents.signDownload, { fileId });
-const preview = ({ identity }: Customer, kind: 'documentId' | 'fileId', value: string) =>
-  shop.bed.bus.demand(Documents.preview, {
-    customer: identity,
-    subject: { case: kind, value },
-    firstPage: 1,
-    count: 1,
-    size: PreviewSize.SMALL,
-  });
-const expire = (...ids: string[]) =>
-  sql(`UPDATE document SET expires_at = now() WHERE id = ANY($1)`, ids);
-const expiryOf = async (customer: Customer, id: string) =>
-  toDate((await customer.outcome(id)).expiresAt);
-
-/** Every file and folder in the store that is named after one of the ids, or is under one. */
-const storedOf = (...ids: string[]) =>
-  readdirSync(shop.filesDir, { recursive: true, encoding: 'utf8' })
-    .filter((path) => ids.some((id) => path.includes(id)))
-    .sort();
-const untilErased = (...ids: string[]) => eventually(() => expect(storedOf(...ids)).toEqual([]));
-
-function plant(path: string) {
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, 'x');
-  return path;
-}
-
-/** A customer with one print file of some new documents. */
-async function quoted(documents = 1) {
-  const customer = shop.customer();
-  const ids: string[] = [];
-  while (ids.length < documents) ids.push((await customer.add(pdf)).id);
-  const file = await customer.print(...ids.map((id): [string, number] => [id, 1]));
-  return { customer, ids, id: ids[0], file, fileId: file.fileId, orderNo: randomUUID() };
-}
-
-/** Returns once a sweep has dealt with everything that had expired before. */
-async function untilSwept() {
-  const customer = shop.customer();
-  const { id } = await customer.start(10);
-  await expire(id);
-  await eventually(async () => expect(await customer.get(id)).toBeInstanceOf(Refusal));
-}
-
-const untilWaiting = (tx: Transaction, count: number) =>
-  eventually(async () => {
-    await tx.query('SELECT pg_stat_clear_snapshot()');
-    const waiting = await tx.query(
-      `SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`,
-    );
-    expect(waiting).toHaveLength(count);
-  });
-
-async function endGrace(...ids: string[]) {
-  await sql(
-    `UPDATE erasure SET created_at = now() - interval '46 minutes', due_at = now() WHERE id = ANY($1)`,
-    ids,
-  );
-  await eventually(async () => {
-    expect(await sql('SELECT FROM erasure WHERE id = ANY($1)', ids)).toEqual([]);
-  });
-}
+import { post } from './shop.js';
+import {
+  cut,
+  DAY_MS,
+  end,
+  endGrace,
+  expire,
+  expiryOf,
+  FILE_DELETED,
+  hold,
+  preview,
+  quoted,
+  remove,
+  replica,
+  shop,
+  sign,
+  sql,
+  storedOf,
+  untilErased,
+  untilSwept,
+  untilWaiting,
+} from './retention-bed.js';
 
 describe('deleting on request', () => {
   it('erases a document and all that was made of it before answering, and nothing else', async () => {
@@ -255,112 +174,5 @@ describe('a hold and a deletion at once', () => {
         await eventually(() => expect(storedOf(fileId)).toHaveLength(isHeld ? 2 : 0));
       }
     }
-  });
-});
-
-describe('erasing', () => {
-  it('comes back after a grace for what was written behind it', async () => {
-    const customer = shop.customer();
-    const upload = await customer.start(pdf.length);
-    await post(upload, pdf);
-    await customer.complete(upload.id);
-    const { id } = await customer.outcome(upload.id);
-    const { fileId } = await customer.print([id, 1]);
-    await remove(customer, id);
-
-    expect((await post(upload, pdf)).status).toBe(204);
-    plant(join(shop.filesDir, 'documents', id, 'small-1.jpg'));
-    plant(join(shop.filesDir, 'print-files', fileId, 'small-1.jpg'));
-    // As if a quote and a reprint had read their sources just before the deletion.
-    const [lateFile, lateCut] = [randomUUID(), randomUUID()];
-    await sql(
-      `INSERT INTO print_file (id, app_id, open_id, recipe, document_ids, cut_from, duplex, impressions, blank_pages)
-       VALUES ($1, '', '', '', $2, NULL, false, 1, '{}'), ($3, NULL, NULL, NULL, NULL, $4, false, 1, '{}')`,
-      ...[lateFile, [id], lateCut, fileId],
-    );
-    plant(join(shop.filesDir, 'print-files', lateFile, `${lateFile}.pdf`));
-    await eventually(async () => {
-      const waits = await sql(
-        'SELECT extract(minute FROM due_at - created_at)::int AS minutes FROM erasure WHERE id = $1',
-        id,
-      );
-      expect(waits).toEqual([{ minutes: 45 }]);
-    });
-
-    await endGrace(id, fileId);
-    await untilErased(id, fileId, lateFile);
-    const live = 'SELECT FROM print_file WHERE id = ANY($1) AND deleted_at IS NULL';
-    expect(await sql(live, [lateFile, lateCut])).toEqual([]);
-  });
-
-  it('goes past a file that cannot be erased, tells staff, and finishes when it can', async () => {
-    const { customer, ids, id, fileId } = await quoted(2);
-    const obstacle = dirname(plant(join(shop.filesDir, 'uploads', id, 'in the way')));
-
-    expect(await remove(customer, id)).toMatchObject({ code: 'deletion_unfinished' });
-    expect(await customer.get(id)).toMatchObject({ code: 'document_deleted' });
-    await expire(ids[1]);
-    await untilErased(ids[1], fileId);
-    expect(shop.bed.events(AlertRaised)).toEqual([]);
-
-    await sql('UPDATE erasure SET failures = 7, due_at = now() WHERE id = $1', id);
-    await eventually(() => {
-      expect(shop.bed.events(AlertRaised)[0]).toMatchObject({
-        kind: 'erasure_failed',
-        message: expect.stringMatching(`${id}.*EISDIR`),
-      });
-    });
-
-    rmSync(obstacle, { recursive: true });
-    await sql('UPDATE erasure SET due_at = now() WHERE id = $1', id);
-    await untilErased(id);
-    await eventually(() =>
-      expect(shop.bed.events(AlertCleared)).toMatchObject([{ kinds: ['erasure_failed'] }]),
-    );
-  });
-});
-
-describe('records', () => {
-  const prune = async (marker: string) => {
-    await eventually(async () => {
-      replica.app.get(PruneRecords).wake();
-      expect(await sql('SELECT FROM document WHERE id = $1', marker)).toEqual([]);
-    });
-  };
-  const age = async (ids: string[]) => {
-    const aged = `created_at = created_at - interval '25 hours', deleted_at = deleted_at - interval '25 hours'`;
-    await sql(
-      `UPDATE hold SET ended_at = ended_at - interval '25 hours' WHERE file_id = ANY($1)`,
-      ids,
-    );
-    for (const table of ['print_file', 'document']) {
-      await sql(`UPDATE ${table} SET ${aged} WHERE id = ANY($1)`, ids);
-    }
-  };
-
-  it('count against the allowance for a day, and stay while they are needed', async () => {
-    const [spent, held, unerased] = [await quoted(), await quoted(), await quoted()];
-    await cut(spent.fileId);
-    await end(spent.fileId, spent.orderNo);
-    await hold(held.fileId, held.orderNo);
-    for (const { customer, id } of [spent, held, unerased]) await remove(customer, id);
-    const busy = shop.customer();
-    const uploads = await Promise.all(Array.from({ length: 20 }, () => busy.start(10)));
-    for (const { id } of uploads) await remove(busy, id);
-    await endGrace(spent.id, spent.fileId, held.id, ...uploads.map(({ id }) => id));
-
-    await age([spent, held, unerased].flatMap(({ id, fileId }) => [id, fileId]));
-    await prune(spent.id);
-
-    expect(await busy.tryStart(10)).toMatchObject({ code: 'too_many_documents' });
-    expect(await unerased.customer.get(unerased.id)).toMatchObject({ code: 'document_deleted' });
-    expect(await sql('SELECT FROM print_file WHERE $1 IN (id, cut_from)', spent.fileId)).toEqual(
-      [],
-    );
-    await eventually(async () => {
-      expect(await sql('SELECT FROM hold WHERE file_id = $1', spent.fileId)).toEqual([]);
-    });
-    await end(held.fileId, held.orderNo);
-    await untilErased(held.fileId);
   });
 });

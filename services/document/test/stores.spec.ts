@@ -1,84 +1,37 @@
 import { randomBytes, randomUUID } from 'node:crypto';
-import { once } from 'node:events';
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { createServer, type Socket } from 'node:net';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from 'minio';
 import { Documents, PreviewSize } from '#libs/contracts';
 import { CallFailed } from '#libs/messaging';
-import { type Environment, loadSettings, sha256Hex } from '#libs/runtime';
+import { sha256Hex } from '#libs/runtime';
 import { eventually } from '#test/eventually';
 import { freePort } from '#test/ports';
-import { prepareSeaweedfs, type TestS3 } from '#test/seaweedfs';
-import { tempDir } from '#test/temp';
-import { DocumentSettings } from '../src/config.js';
-import { FileStore, StoreUnavailable } from '../src/files/file-store.js';
+import { FileStore } from '../src/files/file-store.js';
 import { FolderStore } from '../src/files/folder-store.js';
 import { documentPrefix, type Key, uploadKey } from '../src/files/keys.js';
 import { S3Store } from '../src/files/s3-store.js';
 import { UrlSigner } from '../src/files/url-signer.js';
 import { pdfOf } from './fixtures.js';
-import { post, Shop } from './shop.js';
-
-const ORIGIN = 'https://mini-program.example';
-const bytes = Buffer.from('0123456789');
-
-const shop = new Shop();
-const dir = tempDir('local');
-let weed: TestS3;
-let client: Client;
-
-beforeAll(async () => {
-  [weed] = await Promise.all([prepareSeaweedfs(), shop.open()]);
-  const place = { endPoint: '127.0.0.1', port: weed.port, useSSL: false, region: 'us-east-1' };
-  client = new Client({ ...place, ...weed.admin });
-});
-afterAll(() => Promise.all([shop.bed.close(), weed.stop()]));
-
-const s3Environment = (): Environment => ({
-  FILE_STORE: 's3',
-  FILES_DIR: undefined,
-  PUBLIC_URL: undefined,
-  S3_ENDPOINT: `http://127.0.0.1:${weed.port}`,
-  S3_BUCKET: 'files',
-  S3_ACCESS_KEY: weed.admin.accessKey,
-  S3_SECRET_KEY: weed.admin.secretKey,
-});
-
-const settingsOf = async (overrides: Environment) =>
-  loadSettings(DocumentSettings, await shop.environment(overrides));
-const s3With = async (overrides: Environment) =>
-  new S3Store(await settingsOf({ ...s3Environment(), ...overrides }));
-
-const newPath = () => join(dir, randomUUID());
-const newKey = (name = 'file.pdf'): Key => `${documentPrefix(randomUUID())}${name}`;
-const bodyOf = async (response: Response) => Buffer.from(await response.arrayBuffer());
-
-function local(content: Buffer) {
-  const path = newPath();
-  writeFileSync(path, content);
-  return path;
-}
-
-async function read(store: FileStore, key: Key) {
-  const path = newPath();
-  return (await store.fetch(key, path)) ? readFileSync(path) : undefined;
-}
-
-async function expectUnavailable(store: FileStore, cause: RegExp) {
-  const key = newKey();
-  const calls = [
-    () => store.has(key),
-    () => store.fetch(key, newPath()),
-    () => store.copy(key, newKey()),
-    () => store.removeUnder(documentPrefix(randomUUID())),
-  ];
-  for (const call of calls) {
-    const error = await call().catch((thrown: unknown) => thrown);
-    expect(error).toBeInstanceOf(StoreUnavailable);
-    expect(String(error)).toMatch(cause);
-  }
-}
+import { post } from './shop.js';
+import {
+  bodyOf,
+  bytes,
+  client,
+  dir,
+  expectRefused,
+  expectUnavailable,
+  local,
+  newKey,
+  newPath,
+  ORIGIN,
+  read,
+  s3Environment,
+  s3With,
+  settingsOf,
+  shop,
+  weed,
+} from './store-bed.js';
 
 it('starts while S3 is away, says to try again, and makes its bucket when S3 comes', async () => {
   const replica = await shop.start(s3Environment());
@@ -118,10 +71,6 @@ describe.each(['folder', 's3'])('the %s store', (kind) => {
   const stored = async (key = newKey()) => {
     await store.put(local(bytes), key);
     return key;
-  };
-  const expectRefused = async (response: Response) => {
-    expect([400, 403, 413]).toContain(response.status);
-    expect(await response.text()).not.toContain(bytes.toString());
   };
 
   it.each([1, 10])('takes %d of the 10 bytes that were signed for', async (size) => {
@@ -347,41 +296,4 @@ describe('only in S3', () => {
     await client.removeBucket('gone');
     await expectUnavailable(store, /gone .* does not exist/);
   });
-
-  it('hangs up on a store that does not answer', async () => {
-    const sockets = new Set<Socket>();
-    const silent = createServer((socket) => {
-      sockets.add(socket.resume().on('close', () => sockets.delete(socket)));
-    });
-    const port = await freePort();
-    await once(silent.listen(port, '127.0.0.1').unref(), 'listening');
-
-    const store = await s3With({ S3_ENDPOINT: `http://127.0.0.1:${port}`, S3_TIME_LIMIT_MS: '30' });
-    await expectUnavailable(store, /no answer within 30 ms/);
-    await eventually(() => expect(sockets.size).toBe(0));
-    silent.close();
-  });
-});
-
-it('does not take a folder that is not mounted for an empty one', async () => {
-  const settings = await settingsOf({ FILES_DIR: join(newPath(), 'new', 'files') });
-  const store = new FolderStore(new UrlSigner(settings), settings);
-  await store.onModuleInit();
-  renameSync(settings.filesDir, newPath());
-  mkdirSync(settings.filesDir);
-
-  await expectUnavailable(store, /FILES_DIR/);
-  await expect(store.put(local(bytes), newKey())).rejects.toThrow(/ENOENT/);
-});
-
-it.each([
-  [{ FILE_STORE: 'disk' }, /^FILE_STORE must be one of folder, s3$/],
-  [{ FILE_STORE: 'folder' }, /^FILES_DIR must .*; PUBLIC_URL must [^;]*$/],
-  [{ S3_ENDPOINT: '', S3_ACCESS_KEY: '' }, /^S3_ENDPOINT must .*; S3_ACCESS_KEY must be set$/],
-  [{ S3_ENDPOINT: 'http://localhost/files' }, /^S3_ENDPOINT .* no path$/],
-  [{ S3_PUBLIC_ENDPOINT: 'localhost' }, /^S3_PUBLIC_ENDPOINT must/],
-  [{ S3_BUCKET: 'My_Files' }, /^S3_BUCKET must/],
-  [{ S3_REGION: 'a b', S3_SECRET_KEY: '' }, /^S3_REGION must .*; S3_SECRET_KEY must be set$/],
-])('names what is wrong with the settings %j', async (change, message) => {
-  await expect(s3With(change)).rejects.toThrow(message);
 });

@@ -2,32 +2,13 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DEFAULT_TICKET, Refusal } from '#libs/contracts';
 import { eventually } from '#test/eventually';
-import { makePdf } from '#test/pdf';
 import { FULL_TICKET } from '#test/print-file';
-import { startTestPrinter } from '#test/printer';
-import { tempDir } from '#test/temp';
 import { BASIC_MODEL } from '../../../cli/src/servers/printer-model.js';
-import { tapPrinter } from '../../../test/printing/printer-tap.js';
 import { IppPrinter } from '../src/printers/ipp/ipp-printer.js';
-import { cleanUp, closeBenches, openBench } from './bench.js';
+import { closeBenches } from './bench.js';
+import { open, printAsTwin } from './ipp-bench.js';
 
 afterAll(closeBenches);
-
-async function open(behaviour = {}, environment = {}) {
-  const printer = await startTestPrinter(behaviour);
-  const tap = await tapPrinter(printer.uri);
-  cleanUp(printer.stop);
-  cleanUp(tap.close);
-  return { printer, tap, agent: openBench(tap.uri, environment) };
-}
-
-/** What the agent that a folder was copied from does. */
-async function printAsTwin(uri: string, name: string, pages: number) {
-  const file = join(tempDir(), 'job.pdf');
-  writeFileSync(file, await makePdf({ pages }));
-  const twin = new IppPrinter({ uri }, 100);
-  await twin.send({ name, id: await twin.createJob(name, DEFAULT_TICKET) }, { file });
-}
 
 describe('a job in a printer', () => {
   it.concurrent('shows an empty tray and a jam as they happen, and then goes on', async () => {

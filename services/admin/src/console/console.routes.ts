@@ -40,6 +40,7 @@ export async function consoleRoutes(
     index: false,
     maxAge: '1y',
     immutable: true,
+    preCompressed: true,
     suppressWarning: true,
   });
 

@@ -9,7 +9,7 @@ export const DOCUMENT_NOT_FOUND = Refusal.notFound(
   'There is no such document.',
 );
 
-export const DOCUMENT_DELETED = Refusal.notFound(
+const DOCUMENT_DELETED = Refusal.notFound(
   'document_deleted',
   'The document has been deleted. Upload it again.',
 );

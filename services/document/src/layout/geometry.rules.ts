@@ -37,7 +37,7 @@ export function isPaper(name: string): name is Paper {
   return Object.hasOwn(PAPERS, name);
 }
 
-export function isLandscape({ width, height }: Size): boolean {
+function isLandscape({ width, height }: Size): boolean {
   return width > height;
 }
 

@@ -1,6 +1,15 @@
-import { booked, FAILED, OPEN, said, table, UNBOOKED, UNPAID } from '../../../test/order-facts.js';
+import {
+  booked,
+  expectAnswer,
+  FAILED,
+  OPEN,
+  type Row,
+  said,
+  UNBOOKED,
+  UNPAID,
+} from '../../../test/order-facts.js';
 
-table('paid', [
+it.each<Row>([
   ['stuck', UNPAID, { payment: said('payment_stuck') }, 'unknown payment_disputed'],
   [
     'stuck, and then closed',
@@ -25,10 +34,10 @@ table('paid', [
     'unknown payment_disputed',
   ],
   ['closed', { ...UNPAID, ...FAILED }, { payment: said('payment_closed') }, 'no never_paid'],
-]);
+])('paid: %s', expectAnswer('paid'));
 
 const PARTIAL = { fulfilment: 'partial', delivered: 4, chargedFen: 400 } as const;
-table('settled', [
+it.each<Row>([
   ['unpaid', UNPAID, {}, 'not_yet awaiting_payment'],
   ['closed unpaid', { ...UNPAID, ...FAILED }, {}, 'not_applicable never_paid'],
   ['open', OPEN, { settlement: null }, 'not_yet order_open'],
@@ -77,4 +86,4 @@ table('settled', [
     { settlement: booked(0) },
     'yes earnings_booked',
   ],
-]);
+])('settled: %s', expectAnswer('settled'));

@@ -1,15 +1,16 @@
 import {
   DECIDED,
+  expectAnswer,
   FAILED,
   OPEN,
   output,
   PRINTING,
+  type Row,
   SENT,
-  table,
   UNPAID,
 } from '../../../test/order-facts.js';
 
-table('sent', [
+it.each<Row>([
   [
     'withdrawn for a spare',
     OPEN,
@@ -83,10 +84,10 @@ table('sent', [
     { output: output(`job_queued job_withdrawn ${PRINTING}`, 'withdrawn', 10) },
     'yes job_submitted',
   ],
-]);
+])('sent: %s', expectAnswer('sent'));
 
 const SECOND = { ...DECIDED, round: 2, carried: 4 };
-table('acted', [
+it.each<Row>([
   [
     'withdrawn and refunded',
     FAILED,
@@ -163,4 +164,4 @@ table('acted', [
   ],
   ['only spooled', { goods: 'print', evidence: 'spooler_word' }, {}, 'yes spooler_word'],
   ['printed after a decision', { goods: 'print', ...DECIDED }, {}, 'yes printer_report'],
-]);
+])('acted: %s', expectAnswer('acted'));
