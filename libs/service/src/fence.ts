@@ -1,7 +1,8 @@
 import type { DataSource } from 'typeorm';
-import { DatabaseModule, markRestore } from '#libs/messaging';
-import { type Log, openDataSource } from '#libs/runtime';
+import { markRestore } from '#libs/messaging';
+import type { Log } from '#libs/runtime';
 import type { ServiceDefinition } from './definition.js';
+import { withSchema } from './with-schema.js';
 
 /** Makes a stopped service's restored data safe to start on. Returns what `afterRestore` says. */
 export async function fenceService(
@@ -11,14 +12,10 @@ export async function fenceService(
 ): Promise<string | undefined> {
   const { name, schema } = service;
   if (!schema) return undefined;
-  const settings = { databaseUrl, databasePoolSize: 2 };
-  const dataSource = await openDataSource(settings, DatabaseModule.wholeSchema(schema), log);
-  try {
+  return withSchema(schema, { databaseUrl, log }, async (dataSource) => {
     await refuseLaterRelease(name, dataSource);
-    return await markRestore(name, dataSource, log, (tx) => service.afterRestore?.(tx));
-  } finally {
-    await dataSource.destroy();
-  }
+    return markRestore(name, dataSource, log, (tx) => service.afterRestore?.(tx));
+  });
 }
 
 /** Its data may hold a kind of unfinished work that this release would overlook. */

@@ -1,7 +1,6 @@
-import type { DataSource } from 'typeorm';
-import { DatabaseModule } from '#libs/messaging';
-import { type Log, openDataSource, type Schema } from '#libs/runtime';
+import type { Log, Schema } from '#libs/runtime';
 import type { ServiceDefinition } from './definition.js';
+import { withSchema } from './with-schema.js';
 
 /**
  * Runs the migrations that the service's schema lacks, and returns their names. They run in one
@@ -14,7 +13,8 @@ export async function migrateService(
 ): Promise<string[]> {
   if (!schema) return [];
   const { MigrationExecutor } = await import('typeorm');
-  const applied = await withSchema(schema, databaseUrl, log, (dataSource) =>
+  // A migration may work in silence for any length of time.
+  const applied = await withSchema(schema, { databaseUrl, log, silenceMs: 0 }, (dataSource) =>
     dataSource.transaction(async (manager) => {
       await manager.query('SET LOCAL statement_timeout = 0');
       await manager.query('SELECT pg_advisory_xact_lock(hashtext(current_schema()))');
@@ -31,25 +31,8 @@ export async function pendingMigrations(
   log: Log,
 ): Promise<string[]> {
   const { MigrationExecutor } = await import('typeorm');
-  const pending = await withSchema(schema, databaseUrl, log, (dataSource) =>
+  const pending = await withSchema(schema, { databaseUrl, log }, (dataSource) =>
     new MigrationExecutor(dataSource).getPendingMigrations(),
   );
   return pending.map(({ name }) => name);
-}
-
-async function withSchema<T>(
-  schema: Schema,
-  databaseUrl: string,
-  log: Log,
-  work: (dataSource: DataSource) => Promise<T>,
-): Promise<T> {
-  const { migrations } = DatabaseModule.wholeSchema(schema);
-  const settings = { databaseUrl, databasePoolSize: 2 };
-  // A migration may work in silence for any length of time.
-  const dataSource = await openDataSource(settings, { entities: [], migrations }, log, 0);
-  try {
-    return await work(dataSource);
-  } finally {
-    await dataSource.destroy();
-  }
 }

@@ -35,9 +35,10 @@ export async function runServices(services: readonly ConfiguredService[]): Promi
   const apps: INestApplication[] = [];
   for (const { service, environment } of services) {
     try {
-      const { logLevel, stopTimeoutMs } = loadSettings(service.settings, environment);
+      const settings = loadSettings(service.settings, environment);
+      const { logLevel, stopTimeoutMs } = settings;
       void stopRequested.then(() => limitStop(stopTimeoutMs, createLog(service.name, logLevel)));
-      apps.push(await startService(service, environment, stopping.signal));
+      apps.push(await startService(service, settings, stopping.signal));
     } catch (error) {
       if (error !== stopping.signal.reason) reportFailure(service, error);
       stopping.abort();

@@ -18,10 +18,10 @@ import { blameAddress, reportReadiness } from './probes.js';
 /** When `stopping` aborts, a start that is waiting gives up, and a running service turns unready. */
 export async function startService(
   service: ServiceDefinition,
-  environment: Environment,
+  given: Environment | ServiceSettings,
   stopping?: AbortSignal,
 ): Promise<NestFastifyApplication> {
-  const settings = loadSettings(service.settings, environment);
+  const settings = given instanceof ServiceSettings ? given : loadSettings(service.settings, given);
   const log = createLog(service.name, settings.logLevel);
   let app;
   while (!app) {
