@@ -90,9 +90,10 @@ export async function openChain(settings: Environment = {}) {
   /** An unpaid order of a new customer, for a file that is like no other. */
   async function place({ code }: { code: string }, pages = 3) {
     const name = randomUUID();
-    const customer = await Customer.logIn(gatewayUrl, name);
     const content = new Blob([await makePdf({ pages, label: name })]);
-    const { id } = await customer.upload({ name: 'file.pdf', content });
+    // The services share this process, and on a busy machine any call may be told to try again.
+    const customer = await eventually(() => Customer.logIn(gatewayUrl, name), PATIENT);
+    const { id } = await eventually(() => customer.upload({ name: 'file.pdf', content }), PATIENT);
     const { orderNo, amountFen } = await eventually(() => customer.orderPrint(code, id), PATIENT);
     const path = `/v1/orders/${orderNo}`;
 
