@@ -72,7 +72,7 @@ export class TestBed {
       NATS_CREDS_FILE: this.hub.credsFile,
       DATABASE_URL: service.schema && (await this.databaseOf(service.name)).url,
       SECRETS_KEY: '5e'.repeat(32),
-      SWEEP_INTERVAL_MS: '100',
+      SWEEP_INTERVAL_MS: '200',
       EVENT_RETRY_MS: '20',
     };
   }
