@@ -6,7 +6,8 @@ export default {
   testMatch: ['**/*.spec.ts'],
   testPathIgnorePatterns: ['/node_modules/', ...DEPLOYMENT],
   testTimeout: 60_000,
-  maxWorkers: 2,
+  // Enough to keep two cores busy while some specs wait, and few enough for 8 GB.
+  maxWorkers: 4,
   // Node never unloads a module, so a worker is replaced once it has gathered too many.
   workerIdleMemoryLimit: '600MB',
   globalSetup: './test/support/global-setup.js',

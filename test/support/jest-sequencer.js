@@ -1,37 +1,50 @@
 import { join } from 'node:path';
 import Sequencer from '@jest/test-sequencer';
 
-/** They mostly wait, which leaves room for the checks that `.ci/run` starts beside the tests. */
-const WAITING = [
-  'services/payment/test',
-  'libs/messaging/test',
-  'services/edge-agent/test',
-  'cli/test',
-  'test/boards',
-];
-const SLOWEST = [
-  'console',
-  'cluster',
-  'miniapp',
-  'package',
-  'deploy',
-  'journeys',
-  'restore',
-  'showroom',
-  'printing',
+/** They run whole stacks, and keep the processor busy for a minute or more. The longest is first. */
+const HEAVY = [
+  'test/console/console',
+  'test/faults/short-run',
+  'test/cluster/selling',
+  'test/package/installed',
+  'test/miniapp/',
+  'test/journeys/',
+  'test/restore/',
+  'test/showroom/',
+  'test/telemetry/sale',
 ];
 
-const FIRST = [...WAITING, ...SLOWEST.map((name) => `test/${name}`)].map((dir) =>
-  join(import.meta.dirname, '..', '..', dir, '/'),
-);
+/** They spend most of their time waiting for deadlines. */
+const WAITING = [
+  'test/printing/',
+  'services/payment/test/',
+  'libs/messaging/test/',
+  'cli/test/',
+  'services/edge-agent/test/',
+  'test/boards/',
+];
+
+const LIGHT_PER_HEAVY = 5;
+
+const ROOT = join(import.meta.dirname, '..', '..');
+
+function startingWith(prefixes, tests) {
+  return prefixes.flatMap((prefix) =>
+    tests.filter(({ path }) => path.startsWith(join(ROOT, prefix))),
+  );
+}
 
 /**
- * With no timings yet, Jest starts the largest files first. The slowest specs are small files, and
- * one that started last would leave the other worker idle for minutes.
+ * Starts the heavy specs early, so that none runs alone at the end, and with waiting ones between
+ * them, so that the processor is neither idle nor swamped. The rest follow in Jest's own order.
  */
-export default class SlowestFirst extends Sequencer {
-  async sort(tests) {
-    const rank = ({ path }) => [...FIRST, ''].findIndex((dir) => path.startsWith(dir));
-    return (await super.sort(tests)).toSorted((one, other) => rank(one) - rank(other));
+export default class HeavyAmongLight extends Sequencer {
+  async sort(unsorted) {
+    const tests = await super.sort(unsorted);
+    const heavy = startingWith(HEAVY, tests);
+    const light = [...new Set([...startingWith(WAITING, tests), ...tests])].filter(
+      (test) => !heavy.includes(test),
+    );
+    return [...heavy.flatMap((test) => [test, ...light.splice(0, LIGHT_PER_HEAVY)]), ...light];
   }
 }
