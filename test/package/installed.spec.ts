@@ -40,6 +40,7 @@ it('packs only built code, pages, start-up files and the manual', async () => {
   const allowed = [
     /^(package\.json|README\.md)$/,
     /^dist\/(cli|sandbox|(libs|services)\/[^/]+)\/src\/.*(?<!\.spec)\.js$/,
+    /^dist\/chunks\/([\w.-]+\.js|NOTICES\.txt)$/,
     /^(apps\/console\/dist|apps\/miniapp\/dist\/h5|cli\/src\/showroom\/page\/assets)\/[^.]/,
     /^(docs|deploy\/edge)\/[^.]/,
   ];
