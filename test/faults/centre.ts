@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { CENTRAL_SERVICES } from '#libs/contracts';
 import type { Supervisor } from '../../cli/src/processes/supervisor.js';
 import type { Stack } from '../../cli/src/stack/stack.js';
 import { waitFor } from '../../cli/src/wait-for.js';
@@ -10,6 +11,7 @@ import { Staff } from './staff.js';
 export const SCANVEND = join(import.meta.dirname, '../../dist/cli/src/main.js');
 export const START_MS = 300_000;
 const STOP_MS = 60_000;
+const CRASH = new RegExp(`^(${CENTRAL_SERVICES.join('|')}) exited with code`);
 
 export type Centre = Awaited<ReturnType<typeof startCentre>>;
 
@@ -51,6 +53,8 @@ export async function startCentre(supervisor: Supervisor, dir: string, signal: A
     platformAdmin: new Staff(stack.adminUrl, stack.platformToken),
     wechat: new SandboxClient(stack.sandboxUrl),
     kill,
+    /** Services that ended by themselves, which no fault should make them do. */
+    crashes: () => said().filter((line) => CRASH.test(line)),
     deleteJetStream: () =>
       kill('nats', () => rmSync(join(home, 'nats', 'store'), { recursive: true, maxRetries: 3 })),
   };

@@ -98,7 +98,9 @@ export function cleanEvidence(): Evidence {
       resellers: -1_460,
       operator: -1_785,
     },
-    reconciliations: [{ date: '2026-01-01', bill: 'early', inFlight: 0, differences: [] }],
+    reconciliations: [
+      { date: '2026-01-01', bill: 'early', inFlight: 0, differenceCount: 0, differences: [] },
+    ],
     unrest: [],
   };
 }

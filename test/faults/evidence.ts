@@ -64,6 +64,8 @@ export interface Reconciliation {
   date: string;
   bill: string;
   inFlight: number;
+  differenceCount: number;
+  /** The first 200. */
   differences: {
     kind: string;
     subject: string;
@@ -83,7 +85,7 @@ export interface Evidence {
   /** Each account's balance, with debits positive. */
   ledger: Record<string, number>;
   reconciliations: Reconciliation[];
-  /** Whatever, apart from orders, had not come to rest when the run stopped waiting. */
+  /** Crashes, dead letters, and waits that ran out. */
   unrest: string[];
 }
 

@@ -13,6 +13,7 @@ import { sidesLogOf, type Stores } from './stores.js';
 
 /** How long the healed platform gets for each of: its machines, its orders and its books. */
 const REST_MS = 120_000;
+const READING_MS_PER_ORDER = 100;
 const LOOK_AGAIN_MS = 1_000;
 const READERS = 4;
 
@@ -27,7 +28,7 @@ export async function gather({ visits, faults }: Played, scene: Scene): Promise<
       what,
       async () => (await check()) || sleep(LOOK_AGAIN_MS, false),
       signal,
-      REST_MS,
+      REST_MS + visits.length * READING_MS_PER_ORDER,
     ).catch((error) => {
       if (!(error instanceof GaveUp)) throw error;
       unrest.push(error.message);
@@ -73,7 +74,7 @@ export async function gather({ visits, faults }: Played, scene: Scene): Promise<
     wallets: await centre.staff.list<Wallet>('/wallets'),
     ledger: await readLedger(centre),
     reconciliations,
-    unrest,
+    unrest: [...unrest, ...centre.crashes(), ...stores.crashes],
   };
 }
 

@@ -67,9 +67,10 @@ export function judgeReconciliation({ sales, reconciliations }: Evidence): strin
     .filter(({ twist, platform }) => twist === 'staff stop it' && platform?.decisions.length)
     .map(({ orderNo }) => orderNo);
 
-  return reconciliations.flatMap(({ date, bill, inFlight, differences }) => [
+  return reconciliations.flatMap(({ date, bill, inFlight, differenceCount, differences }) => [
     ...(bill === 'early' || bill === 'final' ? [] : [`The bill of ${date} is ${bill}`]),
     ...(inFlight > 0 ? [`${inFlight} orders of ${date} were left unjudged`] : []),
+    ...(differenceCount > differences.length ? [`${date} has ${differenceCount} differences`] : []),
     ...differences
       .filter(({ kind, orderNo }) => kind !== 'delivery_differs' || !stopped.includes(orderNo!))
       .map(({ kind, subject, left, right }) => `${subject} ${kind}: ${left.says} / ${right.says}`),

@@ -148,6 +148,7 @@ const CASES: Record<string, [what: string, names: string, ...spoils: Spoil[]][]>
     ],
     ['a missing bill', 'missing', (e) => (e.reconciliations[0].bill = 'missing')],
     ['orders left out', 'unjudged', (e) => (e.reconciliations[0].inFlight = 2)],
+    ['more than it lists', '201 differences', (e) => (e.reconciliations[0].differenceCount = 201)],
     ['no run', 'No day', (e) => (e.reconciliations = [])],
   ],
   'came to rest': [

@@ -28,7 +28,7 @@ export function judge(evidence: Evidence): Verdict[] {
     'Every wallet holds what was paid in, less what came out': judgeWallets(evidence),
     "The ledger balances, and agrees with WeChat's money": judgeBooks(evidence),
     'Reconciliation finds nothing unexplained': judgeReconciliation(evidence),
-    'Everything came to rest': findUnrest(evidence),
+    'Nothing crashed, and everything came to rest': findUnrest(evidence),
     'The run proved something': findIdleness(evidence),
   }).map(([promise, violations]) => ({ promise, violations }));
 }

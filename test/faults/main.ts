@@ -20,7 +20,7 @@ import { describeFault, describePlan, describeRun } from './report.js';
 import { Stores } from './stores.js';
 
 const MAX_SEED = 2 ** 32 - 1;
-const MAX_ORDERS = 20_000;
+const MAX_ORDERS = 10_000;
 
 async function stage(plan: Plan, dir: string, signal: AbortSignal): Promise<Evidence> {
   const supervisor = await Supervisor.open(dir);

@@ -32,13 +32,19 @@ export class Stores {
   /** `loses` is the type of message that is lost on its way to or from the board. */
   readonly boards = new Map<string, { board: SimulatedBoard; loses?: 'receipt' | 'ack' }>();
   readonly lines = new Map<string, Line[]>(layout.STORES.map((store) => [store, []]));
+  /** Agents that ended by themselves. */
+  readonly crashes: string[] = [];
   private readonly watchers: { close(): void }[] = [];
 
   constructor(
     readonly supervisor: Supervisor,
     private readonly centre: Centre,
     private readonly dir: string,
-  ) {}
+  ) {
+    supervisor.on('died', (name, reason) => {
+      if (layout.STORES.map(agentOf).includes(name)) this.crashes.push(reason);
+    });
+  }
 
   async open(signal: AbortSignal): Promise<void> {
     const { staff } = this.centre;
