@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { sum } from './statistics.js';
 
 /** Linux shows CPU time in hundredths of a second. */
 const TICK_MS = 10;
@@ -7,14 +8,26 @@ export type CpuMs = Record<string, number>;
 
 /** Returns a function that gives the CPU time used since, by each process with its children. */
 export function watchCpu(pids: Record<string, number>): () => CpuMs {
-  const readAll = () => {
+  const readAll = (): CpuMs => {
     const { user, system } = process.cpuUsage();
-    const others = Object.entries(pids).map(([name, pid]) => [name, familyMs(pid)] as const);
-    return Object.fromEntries([...others, ['driver', (user + system) / 1_000]]) as CpuMs;
+    const each = {
+      ...Object.fromEntries(Object.entries(pids).map(([name, pid]) => [name, familyMs(pid)])),
+      driver: (user + system) / 1_000,
+    };
+    const together = sum(Object.values(each));
+    return { ...each, together, elsewhere: computerMs() - together };
   };
   const before = readAll();
   return () =>
     Object.fromEntries(Object.entries(readAll()).map(([name, ms]) => [name, ms - before[name]]));
+}
+
+function computerMs(): number {
+  const [user, nice, system, , , irq, softIrq, stolen] = read('stat')
+    .split(/\s+/, 9)
+    .slice(1)
+    .map(Number);
+  return (user + nice + system + irq + softIrq + stolen) * TICK_MS;
 }
 
 function familyMs(pid: number): number {
@@ -26,7 +39,7 @@ function familyMs(pid: number): number {
     .slice(11, 15);
   const children = read(`${pid}/task/${pid}/children`).split(' ').filter(Boolean);
   const parts = [...ticks.map((n) => Number(n) * TICK_MS), ...children.map(Number).map(familyMs)];
-  return parts.reduce((sum, ms) => sum + ms, 0);
+  return sum(parts);
 }
 
 function read(path: string) {

@@ -1,9 +1,13 @@
-import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { watchForInterruption } from '../../../cli/src/commands/interruption.js';
 
 export const interruption = watchForInterruption();
-setMaxListeners(0, interruption);
+
+/** Ends the run from outside the work in hand. */
+export let abandon: (cause: unknown) => void;
+const abandoned = new Promise<never>((_, reject) => (abandon = reject));
+abandoned.catch(() => undefined); // The next scope reports it.
+interruption.addEventListener('abort', () => abandon(interruption.reason));
 
 const cleanUps: (() => unknown)[] = [];
 let cleaning: Promise<unknown> = Promise.resolve();
@@ -15,11 +19,8 @@ export function defer(cleanUp: () => unknown) {
 /** Afterwards undoes what the work deferred, the last first, even if it failed or was interrupted. */
 export async function scoped<T>(work: () => Promise<T>): Promise<T> {
   const outer = cleanUps.length;
-  const interrupted = new Promise<never>((_, reject) =>
-    interruption.addEventListener('abort', () => reject(interruption.reason)),
-  );
   try {
-    return await Promise.race([work(), interrupted]);
+    return await Promise.race([work(), abandoned]);
   } finally {
     // An interruption ends nested scopes together, and their clean-ups must still take turns.
     for (const cleanUp of cleanUps.splice(outer).reverse())

@@ -13,7 +13,7 @@ import { connectBus } from '#built/libs/messaging/src/index.js';
 import { createLog } from '#built/libs/runtime/src/index.js';
 import { SandboxClient } from '#built/sandbox/src/sandbox-client.js';
 import pg from 'pg';
-import { defer, interruption } from './lifetime.js';
+import { abandon, defer, interruption } from './lifetime.js';
 
 export const BOARDS = 64;
 
@@ -24,6 +24,8 @@ export type Platform = Awaited<ReturnType<typeof startPlatform>>;
 export async function startServers(home: string) {
   const supervisor = await Supervisor.open(home);
   defer(() => supervisor.stop());
+  // It would be started again, with its CPU time and its memory at nought.
+  supervisor.on('died', (_name, reason) => abandon(new Error(reason)));
   const ports = await reservePorts(true);
   const sandboxSettings = { PORT: String(ports.sandbox), SANDBOX_DIR: join(home, 'sandbox') };
   const [postgres, hub, broker] = await Promise.all([

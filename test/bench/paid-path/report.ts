@@ -4,6 +4,9 @@ import type { ReconnectResult } from './reconnect.js';
 import { median, percentile, sum } from './statistics.js';
 import type { Verdict } from './targets.js';
 
+/** Shown below the contenders' own processes. */
+const COMMON = ['postgres', 'nats', 'mosquitto', 'sandbox', 'driver', 'together', 'elsewhere'];
+
 export function printVerdicts(verdicts: Verdict[]) {
   if (verdicts.length === 0) return;
   printTable(
@@ -45,23 +48,21 @@ export function printRace(results: Map<string, Result>) {
 
   const timed = [...results].filter(([, { bursts }]) => bursts.length > 0);
   if (timed.length === 0) return;
-  const processes = new Set(timed.flatMap(([, { bursts }]) => Object.keys(bursts[0].cpuMs)));
+  const names = new Set(timed.flatMap(([, { bursts }]) => Object.keys(bursts[0].cpuMs)));
+  const rows = [
+    ...[...names].filter((name) => !COMMON.includes(name)),
+    ...COMMON.filter((name) => names.has(name)),
+  ];
   printTable(
     ['CPU ms a sale: timed (until idle)', ...timed.map(([name]) => name)],
-    [...processes, 'all'].map((name) => [
-      name,
-      ...timed.map(([, { bursts }]) => cpuOf(bursts, name)),
-    ]),
+    rows.map((name) => [name, ...timed.map(([, { bursts }]) => cpuOf(bursts, name))]),
   );
 }
 
 function cpuOf(bursts: Burst[], name: string) {
-  if (name !== 'all' && !(name in bursts[0].cpuMs)) return '';
-  const perSale = (field: 'cpuMs' | 'cpuUntilIdleMs') => {
-    const times = bursts.flatMap(({ [field]: cpu }) =>
-      name === 'all' ? Object.values(cpu) : cpu[name],
-    );
-    return (sum(times) / sum(bursts.map(({ orders }) => orders))).toFixed(2);
-  };
+  if (!(name in bursts[0].cpuMs)) return '';
+  const orders = sum(bursts.map((burst) => burst.orders));
+  const perSale = (field: 'cpuMs' | 'cpuUntilIdleMs') =>
+    (sum(bursts.map((burst) => burst[field][name])) / orders).toFixed(2);
   return `${perSale('cpuMs')} (${perSale('cpuUntilIdleMs')})`;
 }
