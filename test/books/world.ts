@@ -19,6 +19,8 @@ import {
   WalletMoved,
   Wallets,
 } from '#libs/contracts';
+import { Log } from '#libs/runtime';
+import { Activity } from '#libs/telemetry';
 import type { RunningService } from '#test/service';
 import { Inbox } from '../../libs/messaging/src/inbox/inbox.js';
 import { encode } from '../../libs/messaging/src/nats/codec.js';
@@ -147,7 +149,8 @@ export class World {
     const letter = takeFrom(this.post, pick);
     if (!letter) return;
     const { app } = letter.to === 'order' ? this.shop.service : this.books;
-    expect(await app.get(Inbox).receive(letter)).toEqual({ kind: 'recorded' });
+    const activity = Activity.internal(letter.to, app.get(Log));
+    expect(await app.get(Inbox).receive(letter, activity)).toEqual({ kind: 'recorded' });
     this.carried.push(letter);
   }
 
