@@ -8,9 +8,14 @@ const DAY_MS = 86_400_000;
 /** From the start of a day until WeChat has its bill, at 10:00 on the next. */
 const BILL_ISSUED_AFTER_MS = 34 * 3_600_000;
 
+/** YYYY-MM-DDTHH:mm:ss, as a clock in Beijing shows it. */
+export function clockOf(time: Date): string {
+  return new Date(time.getTime() + OFFSET_MS).toISOString().slice(0, 19);
+}
+
 /** YYYY-MM-DD. */
 export function dayOf(time: Date): string {
-  return new Date(time.getTime() + OFFSET_MS).toISOString().slice(0, 10);
+  return clockOf(time).slice(0, 10);
 }
 
 export function startOfDay(date: string): Date {

@@ -59,3 +59,6 @@ export function namesOf<E extends ProtoEnum>(members: E): NameOf<E>[] {
 export function memberOf<E extends ProtoEnum>(members: E, name: NameOf<E>): E[keyof E] {
   return members[name.toUpperCase() as keyof E];
 }
+
+/** An id that its record's creator chose. */
+export const CHOSEN_ID = /^[\w-]{1,64}$/;

@@ -1,12 +1,11 @@
-import { Refusal } from '#libs/contracts';
+import { CHOSEN_ID, Refusal } from '#libs/contracts';
 
 export type RecordKind = 'tenant' | 'reseller' | 'share_plan' | 'store' | 'machine';
 
-const ID = /^[\w-]{1,64}$/;
 const MAX_NAME_LENGTH = 100;
 
 export function checkId(id: string, field = 'id'): Refusal | undefined {
-  if (ID.test(id)) return undefined;
+  if (CHOSEN_ID.test(id)) return undefined;
   return Refusal.invalid('invalid_id', `${field} must be 1 to 64 letters, digits, "-" or "_".`);
 }
 

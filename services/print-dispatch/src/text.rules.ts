@@ -1,5 +1,7 @@
+import { CHOSEN_ID } from '#libs/contracts';
+
 export function isId(text: string): boolean {
-  return /^[\w-]{1,64}$/.test(text);
+  return CHOSEN_ID.test(text);
 }
 
 /** Text from a store, made fit for a timeline or an alert: one short line. */

@@ -1,7 +1,7 @@
 import { MAX_CASE_TEXT_LENGTH, Refusal } from '#libs/contracts';
 
 /** The first, and two reopenings. */
-export const MAX_CASES_PER_ORDER = 3;
+const MAX_CASES_PER_ORDER = 3;
 
 /** A customer's request that staff look at an order, with where that order was placed. */
 export interface Case {

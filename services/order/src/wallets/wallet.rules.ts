@@ -1,4 +1,5 @@
 import {
+  CHOSEN_ID,
   type Fields,
   MAX_COINS_PER_COMMAND,
   MAX_COINS_PER_GRANT,
@@ -64,7 +65,7 @@ export function checkSpend(coins: number): Refusal | undefined {
 }
 
 export function checkGrant(grantId: string, coins: number): Refusal | undefined {
-  if (/^[\w-]{1,64}$/.test(grantId)) return checkCoins('A grant', coins, MAX_COINS_PER_GRANT);
+  if (CHOSEN_ID.test(grantId)) return checkCoins('A grant', coins, MAX_COINS_PER_GRANT);
   return Refusal.invalid('invalid_request', 'grantId must be 1 to 64 letters, digits, "-" or "_".');
 }
 

@@ -2,6 +2,7 @@ import { Controller } from '@nestjs/common';
 import { In } from 'typeorm';
 import {
   type Answer,
+  CHOSEN_ID,
   type ListMerchantsRequest,
   type ListMerchantsResponse,
   memberOf,
@@ -11,7 +12,6 @@ import {
 } from '#libs/contracts';
 import { Database, OnCall } from '#libs/messaging';
 import { App, Merchant, WeChatKey } from './merchant.entity.js';
-import { TENANT_ID } from './merchant.rules.js';
 
 @Controller()
 export class ListMerchants {
@@ -19,7 +19,7 @@ export class ListMerchants {
 
   @OnCall(Payments.listMerchants)
   async handle({ tenantId }: ListMerchantsRequest): Promise<Answer<ListMerchantsResponse>> {
-    if (tenantId !== undefined && !TENANT_ID.test(tenantId)) return { merchants: [] };
+    if (tenantId !== undefined && !CHOSEN_ID.test(tenantId)) return { merchants: [] };
     const { manager } = this.database;
     const merchants = await manager.find(Merchant, {
       select: { mchId: true, tenantId: true, serial: true },

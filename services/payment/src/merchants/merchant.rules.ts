@@ -1,7 +1,6 @@
 import { Refusal } from '#libs/contracts';
 import { type Failure, isRefusedWith, type Outcome } from '../wechat/outcome.rules.js';
 
-export const TENANT_ID = /^[\w-]{1,64}$/;
 export const MCH_ID = /^\d{1,32}$/;
 export const APP_ID = /^[\w-]{1,32}$/;
 

@@ -1,8 +1,8 @@
 import { createPrivateKey, createPublicKey, type KeyObject } from 'node:crypto';
-import { type Fields, Refusal, type RegisterMerchantRequest } from '#libs/contracts';
+import { CHOSEN_ID, type Fields, Refusal, type RegisterMerchantRequest } from '#libs/contracts';
 import type { MerchantKeys } from '../wechat/pay-client.js';
 import type { SigningKey } from '../wechat/signature.js';
-import { APP_ID, invalidMerchant, MCH_ID, TENANT_ID } from './merchant.rules.js';
+import { APP_ID, invalidMerchant, MCH_ID } from './merchant.rules.js';
 
 const RSA_BITS = 2048;
 const MAX_PEM_LENGTH = 16_384;
@@ -26,7 +26,7 @@ export function readRegistration(request: Fields<RegisterMerchantRequest>): Regi
   const serial = request.merchantSerial.toUpperCase().replace(/SERIAL=|[\s:]/g, '');
 
   const formats: [value: string, format: RegExp, demand: string][] = [
-    [tenantId, TENANT_ID, 'The tenant id must be 1 to 64 letters, digits, _ and -.'],
+    [tenantId, CHOSEN_ID, 'The tenant id must be 1 to 64 letters, digits, _ and -.'],
     [mchId, MCH_ID, 'The merchant id must be 1 to 32 digits.'],
     [apiV3Key, /^[!-~]{32}$/, 'The APIv3 key must be exactly 32 ASCII characters, without spaces.'],
     [serial, /^[\dA-F]{1,64}$/, "The merchant certificate's serial must be hexadecimal."],

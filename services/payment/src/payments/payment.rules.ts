@@ -42,11 +42,8 @@ export const ORDER_NO = /^[A-Za-z\d]{6,30}$/;
 
 export const MAX_ATTEMPTS = 5;
 
-export const ALREADY_PAID = Refusal.conflict('already_paid', 'The order has already been paid.');
-export const ORDER_CLOSED = Refusal.conflict(
-  'order_closed',
-  'The order is closed. Place a new one.',
-);
+const ALREADY_PAID = Refusal.conflict('already_paid', 'The order has already been paid.');
+const ORDER_CLOSED = Refusal.conflict('order_closed', 'The order is closed. Place a new one.');
 
 export const TOO_MANY_ATTEMPTS = Refusal.conflict(
   'order_closed',

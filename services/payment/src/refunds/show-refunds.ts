@@ -2,6 +2,7 @@ import { Controller } from '@nestjs/common';
 import {
   type Answer,
   checkLimit,
+  CHOSEN_ID,
   type Fields,
   type GetRefundRequest,
   type GetRefundResponse,
@@ -15,7 +16,6 @@ import {
   toTimestamp,
 } from '#libs/contracts';
 import { Database, OnCall } from '#libs/messaging';
-import { TENANT_ID } from '../merchants/merchant.rules.js';
 import type { Refund } from './refund.entity.js';
 import { findOwed, findRefund } from './refund.queries.js';
 
@@ -39,7 +39,7 @@ export class ShowRefunds {
     if (after !== undefined && !(await findRefund(this.database, { refundNo: after, tenantId }))) {
       return Refusal.invalid('invalid_page', '"after" must be the number of a refund.');
     }
-    if (tenantId !== undefined && !TENANT_ID.test(tenantId)) return { refunds: [] };
+    if (tenantId !== undefined && !CHOSEN_ID.test(tenantId)) return { refunds: [] };
     return { refunds: (await findOwed(this.database, request)).map(summaryOf) };
   }
 }

@@ -1,9 +1,10 @@
+import { clockOf } from '#libs/contracts';
+
 export const CURRENCY = 'CNY';
 
 /** Documented as 127 characters, but WeChat counts bytes. */
 const MAX_DESCRIPTION_BYTES = 127;
 const MAX_REASON_BYTES = 80;
-const BEIJING_OFFSET_MS = 8 * 3_600_000;
 
 /** Emoji with the marks that join them, and all else that takes four bytes in UTF-8. */
 const UNSENDABLE =
@@ -88,7 +89,7 @@ export function fitText(text: string, maxBytes: number): string {
 
 /** WeChat takes neither `Z` nor milliseconds. */
 export function beijingTime(time: Date): string {
-  return `${new Date(time.getTime() + BEIJING_OFFSET_MS).toISOString().slice(0, 19)}+08:00`;
+  return `${clockOf(time)}+08:00`;
 }
 
 function notifyUrl(publicUrl: string, mchId: string): string {

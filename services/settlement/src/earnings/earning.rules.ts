@@ -49,7 +49,7 @@ export function entriesOf(parts: readonly Part[]): Entry[] {
   ];
 }
 
-export function sideOf(beneficiary: string): Side {
+function sideOf(beneficiary: string): Side {
   return beneficiary === OPERATOR
     ? { account: 'operator' }
     : { account: 'resellers', party: beneficiary };

@@ -1,5 +1,6 @@
 import {
   checkDay,
+  CHOSEN_ID,
   type Fields,
   MAX_TRANSFER_FEN,
   Refusal,
@@ -33,7 +34,7 @@ function atLeastZero(fen: bigint): bigint {
 }
 
 export function checkTransfer(id: string, amountFen: bigint): Refusal | undefined {
-  if (!/^[\w-]{1,64}$/.test(id)) {
+  if (!CHOSEN_ID.test(id)) {
     return Refusal.invalid('invalid_id', 'The id must be 1 to 64 letters, digits, "-" or "_".');
   }
   if (amountFen >= 1n && amountFen <= MAX_TRANSFER_FEN) return undefined;

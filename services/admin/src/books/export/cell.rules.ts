@@ -1,3 +1,5 @@
+import { clockOf } from '#libs/contracts';
+
 /** A string is text whatever it looks like, and a number is a count. */
 export type Cell =
   string | number | Date | { readonly fen: number } | { readonly bps: number } | null;
@@ -11,8 +13,6 @@ export interface Sheet {
   readonly pages: Iterable<Rows> | AsyncIterable<Rows>;
 }
 
-const BEIJING_OFFSET_MS = 8 * 3_600_000;
-
 /** 1970-01-01, as Excel counts days. */
 const EPOCH_DAY = 25_569;
 
@@ -23,12 +23,12 @@ export function hundredths(count: number): string {
 }
 
 export function beijingTime(time: Date): string {
-  return new Date(time.getTime() + BEIJING_OFFSET_MS).toISOString().slice(0, 19).replace('T', ' ');
+  return clockOf(time).replace('T', ' ');
 }
 
 /** Cut to the second, or Excel would round a month's last instant into the next month. */
 export function beijingSerial(time: Date): number {
-  return Math.floor((time.getTime() + BEIJING_OFFSET_MS) / 1_000) / 86_400 + EPOCH_DAY;
+  return Date.parse(`${clockOf(time)}Z`) / 1_000 / 86_400 + EPOCH_DAY;
 }
 
 /** XML cannot hold most control characters, and a CSV reader may stop at one. */
