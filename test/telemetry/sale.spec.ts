@@ -154,13 +154,16 @@ describe('the trace', () => {
   const PAID = [expect.stringMatching(/^payment POST /), 'order evt.payment.succeeded'];
   const EARNED = ['order evt.fulfilment.finished', 'settlement evt.order.completed'];
 
-  it('of coins runs from the order, through the sweep and the receipt, to the earnings', () =>
+  it('of coins runs from the order, through the command and the receipt, to the earnings', () =>
     eventually(async () => {
       const paths = pathsOf(await traceOf(coins));
       for (const path of [
         ORDERED,
-        [...PAID, 'device-command evt.fulfilment.requested.coins'],
-        ['device-command dispatch a command', 'mqtt-bridge rpc.mqtt-bridge.SendToBoard'],
+        [
+          ...PAID,
+          'device-command evt.fulfilment.requested.coins',
+          'mqtt-bridge rpc.mqtt-bridge.SendToBoard',
+        ],
         ['device-command evt.board.message_received', ...EARNED],
       ]) {
         expect(paths).toContainEqual(path);

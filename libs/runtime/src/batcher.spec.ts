@@ -63,6 +63,17 @@ it('waits a moment for the rest of a burst after a batch of several, and not aft
   expect(batches).toEqual([[1], [2, 3], [4, 5], [6], [7]]);
 });
 
+it('gathers bookkeeping even when idle', async () => {
+  const run = jest.fn(() => Promise.resolve());
+  const batcher = Batcher.of(run, 8);
+
+  const both = Promise.all([batcher.add(1), batcher.add(2)]);
+  await jest.advanceTimersByTimeAsync(20);
+  await both;
+
+  expect(run.mock.calls).toEqual([[[1, 2]]]);
+});
+
 it('does not wait long behind a batch that is stuck', async () => {
   const { add, batches } = held({ size: 8, concurrency: 2 });
 

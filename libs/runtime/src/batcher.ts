@@ -3,6 +3,8 @@ export interface BatchLimits {
   readonly size: number;
   /** The most batches under way at once. */
   readonly concurrency: number;
+  /** How long even the first item waits for others. */
+  readonly leastMs?: number;
 }
 
 /** How long items gather behind a batch before they take it to be stuck, and start beside it. */
@@ -10,6 +12,8 @@ const PATIENCE_MS = 100;
 
 /** Items come in bursts. After a batch of several, the first of the next waits for the others. */
 const LINGER_MS = 5;
+
+const LEISURE_MS = 20;
 
 interface Waiting<Item, Result> {
   readonly item: Item;
@@ -38,6 +42,15 @@ export class Batcher<Item, Result> {
     private readonly limits: BatchLimits,
   ) {}
 
+  /** For bookkeeping that nobody is waiting for, which gathers a little longer and has no result. */
+  static of<Item>(run: (items: Item[]) => Promise<void>, size: number): Batcher<Item, void> {
+    return new Batcher((items) => run(items).then(() => []), {
+      size,
+      concurrency: 2,
+      leastMs: LEISURE_MS,
+    });
+  }
+
   /** Items with the same key need the same lock, so they are kept out of batches that run side by side. */
   add(item: Item, key?: string): Promise<Result> {
     return new Promise((resolve, reject) => {
@@ -47,7 +60,7 @@ export class Batcher<Item, Result> {
   }
 
   private startDue(): void {
-    const { size, concurrency } = this.limits;
+    const { size, concurrency, leastMs = 0 } = this.limits;
     clearTimeout(this.timer);
     while (this.running < concurrency) {
       const ready = this.waiting.filter(
@@ -56,7 +69,7 @@ export class Batcher<Item, Result> {
       if (!ready[0]) return;
       const { isAlone, sinceMs } = ready[0];
       const gatherMs = this.running > 0 ? PATIENCE_MS : this.wasBusy ? LINGER_MS : 0;
-      const leftMs = sinceMs + gatherMs - performance.now();
+      const leftMs = sinceMs + Math.max(gatherMs, leastMs) - performance.now();
       if (leftMs > 0 && !isAlone && ready.length < size) {
         this.timer = setTimeout(() => this.startDue(), leftMs);
         return;

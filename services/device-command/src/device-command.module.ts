@@ -12,6 +12,7 @@ import { CancelCommand } from './commands/cancel-command.js';
 import { CommandMetrics } from './commands/command-metrics.js';
 import { CreateCommand } from './commands/create-command.js';
 import { DispatchCommands } from './commands/dispatch-commands.js';
+import { SendCommand } from './commands/send-command.js';
 import { ReadCounters } from './counters/read-counters.js';
 import { CountByModel } from './fleet/count-by-model.js';
 import { ListBoards } from './fleet/list-boards.js';
@@ -53,6 +54,7 @@ import { Reannounce } from './records/reannounce.js';
     { provide: Bus, useClass: SigningBus },
     CommandMetrics,
     DispatchCommands,
+    SendCommand,
     Downlink,
     FulfilmentMetrics,
     Logins,

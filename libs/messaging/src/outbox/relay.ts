@@ -36,10 +36,7 @@ export class Relay extends Sweep implements Outlet {
       },
       [{ result: 'ok' }, { result: 'failed' }],
     );
-    this.sent = new Batcher(
-      (ids) => markSent(database, ids, settings.outboxConfirmMs).then(() => []),
-      { size: BATCH, concurrency: 1 },
-    );
+    this.sent = Batcher.of((ids) => markSent(database, ids, settings.outboxConfirmMs), BATCH);
     database.outlet = this;
     link.onConnect(() => this.wake());
   }

@@ -1,12 +1,11 @@
 import { Controller } from '@nestjs/common';
-import { CoinsRequested, MAX_COINS_PER_COMMAND, toDate } from '#libs/contracts';
+import { CoinsRequested, MAX_COINS_PER_COMMAND, present, toDate } from '#libs/contracts';
 import { OnEvent, predatesRestore, type Transaction } from '#libs/messaging';
 import { correlate } from '#libs/telemetry';
 import type { Board } from '../boards/board.entity.js';
 import { lockBoard } from '../boards/board.queries.js';
 import { holdRestored } from '../restore/hold-restored.js';
-import { Command } from './command.entity.js';
-import { insertCommand } from './command.queries.js';
+import { findCommand, insertCommand } from './command.queries.js';
 import { DispatchCommands } from './dispatch-commands.js';
 import { alertStaff, clearReview, finishUnsent } from './outcomes.js';
 
@@ -18,21 +17,22 @@ export class CreateCommand {
   async handle(request: CoinsRequested, tx: Transaction): Promise<void> {
     const { orderNo, round, imei, coins, waitingSince } = request;
     // Under the lock, commands commit in the order of their positions.
-    const board = await lockBoard(tx, imei);
-    const id = await insertCommand(tx, request);
+    // The three are sent together, and run in this order.
+    const [board, id, isRestored] = await Promise.all([
+      lockBoard(tx, imei),
+      insertCommand(tx, request),
+      waitingSince && predatesRestore(tx, toDate(waitingSince)),
+    ]);
     if (id === undefined) return;
     correlate({ commandId: id });
     // A further round is what staff decided about the one before.
     if (round > 1) await clearReview(tx, { orderNo, round: round - 1 });
-    if (waitingSince && (await predatesRestore(tx, toDate(waitingSince)))) {
-      return holdRestored(tx, await tx.manager.findOneByOrFail(Command, { id }));
-    }
+    if (isRestored) return holdRestored(tx, present(await findCommand(tx, id)));
 
     const obstacle = obstacleTo(request, board);
     if (obstacle === undefined) {
       tx.record(orderNo, 'command_created', `${coins} coins from board ${imei}`);
-      tx.afterCommit(() => this.dispatcher.wake());
-      return;
+      return this.dispatcher.begin(tx, present(board), id);
     }
     const command = { ...request, id };
     tx.record(orderNo, 'command_refused', obstacle);

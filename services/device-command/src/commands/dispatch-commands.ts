@@ -8,7 +8,6 @@ import { findBoards, lockBoard } from '../boards/board.queries.js';
 import { isOnline } from '../boards/board.rules.js';
 import { Presence } from '../boards/presence.js';
 import { DeviceCommandSettings } from '../config.js';
-import { Downlink } from '../protocol/downlink.js';
 import { CommandMetrics } from './command-metrics.js';
 import { Command } from './command.entity.js';
 import {
@@ -16,18 +15,20 @@ import {
   findCommand,
   findDue,
   hastenFirstInQueue,
-  notePublishResult,
   readTurn,
   type Summary,
 } from './command.queries.js';
-import { type Instruction, nextStep } from './command.rules.js';
+import { nextStep } from './command.rules.js';
 import { announceReview, finishUnsent } from './outcomes.js';
+import { type Outgoing, SendCommand } from './send-command.js';
 
 const BATCH = 64;
 
-interface Outgoing {
+/** A command, and whose turn it is at its board, as read under the board's lock. */
+interface Standing {
   readonly command: Command;
-  readonly instruction: Instruction;
+  readonly firstId: string | null;
+  readonly now: Date;
 }
 
 /** Takes each due command one step on: commits the intent, sends, then commits the result. */
@@ -37,7 +38,7 @@ export class DispatchCommands extends Sweep {
 
   constructor(
     private readonly database: Database,
-    private readonly downlink: Downlink,
+    private readonly send: SendCommand,
     private readonly presence: Presence,
     private readonly settings: DeviceCommandSettings,
     private readonly metrics: CommandMetrics,
@@ -45,6 +46,15 @@ export class DispatchCommands extends Sweep {
   ) {
     super(log, settings.sweepIntervalMs);
     this.commits = database.sharedCommits();
+  }
+
+  /** A new command takes its first step in the commit that creates it. Needs the board's lock. */
+  async begin(tx: Transaction, board: Board, id: string): Promise<void> {
+    const standing = await readStanding(tx, id, board.imei);
+    // The broker must be asked first, which no transaction may do.
+    if (!this.isOnline(board, standing.now)) return tx.afterCommit(() => this.wake());
+    const outgoing = await this.decide(tx, board, standing);
+    if (outgoing) tx.afterCommit(() => this.send.run(outgoing));
   }
 
   /** For when a board has been heard from or has become free. Needs the board's lock. */
@@ -62,17 +72,12 @@ export class DispatchCommands extends Sweep {
       due.map(({ imei }) => imei),
     );
 
-    const published: Command[] = [];
     const results = await Promise.allSettled(
-      due.map((command) =>
-        this.activityFor(command).run(async () => {
-          const board = boards.find(({ imei }) => imei === command.imei);
-          const outgoing = await this.advance(command, board);
-          if (outgoing && (await this.send(outgoing))) published.push(outgoing.command);
-        }),
-      ),
+      due.map((command) => {
+        const board = boards.find(({ imei }) => imei === command.imei);
+        return this.activityFor(command).run(() => this.advance(command, board));
+      }),
     );
-    if (published.length > 0) await notePublishResult(this.database, published, 'published');
     const failure = results.find((result) => result.status === 'rejected');
     if (failure) throw failure.reason;
     return due.length === BATCH;
@@ -84,34 +89,31 @@ export class DispatchCommands extends Sweep {
     return activity;
   }
 
-  private async advance(
-    { id, imei, state, now }: Due,
-    board?: Board,
-  ): Promise<Outgoing | undefined> {
-    if (state === 'created' && board && !isOnline(board, now, this.settings.boardSilenceMs)) {
-      await this.presence.confirm(board);
-    }
-    return this.commits.transaction((tx) => this.decide(tx, id, imei));
+  private isOnline(board: Board, now: Date): boolean {
+    return isOnline(board, now, this.settings.boardSilenceMs);
   }
 
-  private async decide(tx: Transaction, id: string, imei: string): Promise<Outgoing | undefined> {
-    // They are sent together and run in this order, so the last two read under the lock.
-    const [board, found, { id: firstId, now }] = await Promise.all([
-      lockBoard(tx, imei),
-      findCommand(tx, id),
-      readTurn(tx, imei),
-    ]);
-    const command = present(found);
-    const isFree =
-      board?.disabled === false &&
-      firstId === id &&
-      isOnline(board, now, this.settings.boardSilenceMs);
+  private async advance({ id, imei, state, now }: Due, board?: Board): Promise<void> {
+    if (state === 'created' && board && !this.isOnline(board, now))
+      await this.presence.confirm(board);
+    const outgoing = await this.commits.transaction(async (tx) =>
+      this.decide(tx, await lockBoard(tx, imei), await readStanding(tx, id, imei)),
+    );
+    if (outgoing) await this.send.run(outgoing);
+  }
+
+  private async decide(
+    tx: Transaction,
+    board: Board | null,
+    { command, firstId, now }: Standing,
+  ): Promise<Outgoing | undefined> {
+    const { id, imei, orderNo, sends } = command;
+    const isFree = board?.disabled === false && firstId === id && this.isOnline(board, now);
     const step = nextStep(
       command,
       { now, freeJournal: isFree ? board.journal : null },
       this.settings,
     );
-    const { orderNo, sends } = command;
     if ('changes' in step) {
       const isFirstSend = step.kind === 'send' && sends === 0;
       const make = board && isFirstSend && { model: board.model, firmware: board.firmware };
@@ -152,19 +154,9 @@ export class DispatchCommands extends Sweep {
         return { command: Object.assign(command, step.changes), instruction: step.instruction };
     }
   }
+}
 
-  /** Whether the broker has confirmed a `dispense`. */
-  private async send({ command, instruction }: Outgoing): Promise<boolean> {
-    const confirmed = await this.downlink.send(command.imei, instruction);
-    if (instruction.t !== 'dispense') return false;
-    this.metrics.published(confirmed !== undefined);
-    if (confirmed) return true;
-
-    await this.database.transaction(async (tx) => {
-      await notePublishResult(tx, [command], 'publish_failed');
-      const detail = `the broker did not confirm attempt ${command.sends}`;
-      tx.record(command.orderNo, 'publish_failed', detail);
-    });
-    return false;
-  }
+async function readStanding(tx: Transaction, id: string, imei: string): Promise<Standing> {
+  const [command, turn] = await Promise.all([findCommand(tx, id), readTurn(tx, imei)]);
+  return { command: present(command), firstId: turn.id, now: turn.now };
 }

@@ -21,10 +21,7 @@ export abstract class FollowUp extends Sweep {
     log: Log,
   ) {
     super(log, settings.sweepIntervalMs);
-    this.releases = new Batcher((keys) => release(database, table, keys).then(() => []), {
-      size: settings.commitBatch,
-      concurrency: settings.eventConcurrency,
-    });
+    this.releases = Batcher.of((keys) => release(database, table, keys), settings.commitBatch);
   }
 
   /** Asks WeChat and records the answer. After a crash or a lapsed lease it runs again. */
