@@ -17,7 +17,12 @@ const LOCALES = {
   en: { antd: enUS, dayjs: 'en', html: 'en' },
 };
 
+const IS_STILL = window.matchMedia('(prefers-reduced-motion: reduce)').matches;
+
 const THEME: ThemeConfig = {
+  // The rules come ready-made in antd.css, and the page writes only the values of their variables.
+  zeroRuntime: true,
+  hashed: false,
   token: {
     colorPrimary: '#0b7a5c',
     colorPrimaryBg: '#e6f4ef',
@@ -26,12 +31,11 @@ const THEME: ThemeConfig = {
       "-apple-system, 'Segoe UI', Roboto, Arial, 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', 'WenQuanYi Micro Hei', 'WenQuanYi Zen Hei', sans-serif",
     colorLink: '#0b7a5c',
     colorTextDescription: 'rgba(0, 0, 0, 0.58)',
-    motion: !window.matchMedia('(prefers-reduced-motion: reduce)').matches,
+    motion: !IS_STILL,
   },
   components: {
     Segmented: { trackBg: '#e7ebe9' },
     Tag: { colorSuccess: '#237804', colorWarning: '#ad6800', colorError: '#cf1322' },
-    Menu: { itemHeight: 32, itemMarginBlock: 1, activeBarBorderWidth: 0 },
   },
 };
 
@@ -45,7 +49,12 @@ export function Console(): ReactNode {
   }, [locale]);
 
   return (
-    <ConfigProvider locale={locale.antd} theme={THEME} button={{ autoInsertSpace: false }}>
+    <ConfigProvider
+      locale={locale.antd}
+      theme={THEME}
+      wave={{ disabled: IS_STILL }}
+      button={{ autoInsertSpace: false }}
+    >
       <App message={MESSAGES}>
         <QueryClientProvider client={queryClient}>
           <FeaturesContext value={FEATURES}>

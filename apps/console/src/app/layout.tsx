@@ -1,8 +1,9 @@
 import { Drawer } from 'antd';
 import { type ReactNode, useState } from 'react';
-import { Link, Outlet, ScrollRestoration } from 'react-router';
+import { Link, Outlet, ScrollRestoration, useNavigation } from 'react-router';
 import { useIsPhone, useOptionalTenantId } from '../frame';
 import { DialogHost } from '../frame/dialogs/dialog-host';
+import { Waiting } from './dead-ends';
 import icon from './icon.svg';
 import { MainMenu } from './main-menu';
 import { TopBar } from './top-bar';
@@ -40,11 +41,15 @@ export function Layout(): ReactNode {
         <TopBar onMenu={() => setMenuOpen(true)} />
         <main className="content">
           <DialogHost>
-            <Outlet />
+            <CurrentPage />
           </DialogHost>
         </main>
       </div>
       <ScrollRestoration getKey={({ pathname }) => pathname} />
     </div>
   );
+}
+
+function CurrentPage(): ReactNode {
+  return useNavigation().state === 'loading' ? <Waiting /> : <Outlet />;
 }

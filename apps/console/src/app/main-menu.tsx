@@ -1,9 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
-import { Badge, Flex, Menu } from 'antd';
-import type { ReactNode } from 'react';
-import { Link, matchPath, useLocation } from 'react-router';
-import { useMe, useText } from '../frame';
-import { MENU_GROUPS, type MenuEntry } from '../frame/feature';
+import { Badge } from 'antd';
+import { Fragment, type ReactNode } from 'react';
+import { NavLink } from 'react-router';
+import { useLanguage, useMe, useText } from '../frame';
+import { MENU_GROUPS } from '../frame/feature';
 import { APP_TEXT } from './app.text';
 import { FEATURES } from './features';
 
@@ -13,41 +13,32 @@ const ENTRIES = FEATURES.flatMap(({ menu = [] }) => menu).sort((a, b) => a.order
 
 export function MainMenu({ onChoose }: { onChoose?: () => void }): ReactNode {
   const text = useText(APP_TEXT);
+  const language = useLanguage();
   const { role } = useMe();
-  const { pathname } = useLocation();
-  const entries = ENTRIES.filter(({ roles }) => roles.includes(role));
-  const current = entries.filter(({ path }) => matchPath({ path, end: path === '/' }, pathname));
-
   const groups = MENU_GROUPS.map((group) => ({
-    type: 'group' as const,
-    key: group,
-    label: text.groups[group],
-    children: entries
-      .filter((entry) => entry.group === group)
-      .map((entry) => ({
-        key: entry.path,
-        icon: <span aria-hidden>{entry.icon}</span>,
-        label: <EntryLink entry={entry} />,
-      })),
-  }));
-  return (
-    <nav aria-label={text.menu}>
-      <Menu
-        mode="inline"
-        items={groups.filter(({ children }) => children.length > 0)}
-        selectedKeys={current.map(({ path }) => path)}
-        onClick={onChoose}
-      />
-    </nav>
-  );
-}
+    group,
+    entries: ENTRIES.filter((entry) => entry.group === group && entry.roles.includes(role)),
+  })).filter(({ entries }) => entries.length > 0);
 
-function EntryLink({ entry: { path, label, count } }: { entry: MenuEntry }): ReactNode {
   return (
-    <Flex align="center" justify="space-between">
-      <Link to={path}>{useText(label)}</Link>
-      {count && <Count path={path} count={count} />}
-    </Flex>
+    <nav className="menu" aria-label={text.menu}>
+      {groups.map(({ group, entries }) => (
+        <Fragment key={group}>
+          <div className="menu-group">{text.groups[group]}</div>
+          <ul>
+            {entries.map(({ path, icon, label, count }) => (
+              <li key={path}>
+                <NavLink to={path} onClick={onChoose}>
+                  <span aria-hidden>{icon}</span>
+                  {label[language]}
+                </NavLink>
+                {count && <Count path={path} count={count} />}
+              </li>
+            ))}
+          </ul>
+        </Fragment>
+      ))}
+    </nav>
   );
 }
 

@@ -1,4 +1,4 @@
-import { type ComponentType, lazy, type ReactNode, Suspense } from 'react';
+import type { ReactNode } from 'react';
 import { createBrowserRouter, type RouteObject } from 'react-router';
 import { useHasRole, useOptionalTenantId } from '../frame';
 import type { PublicRoute, Route } from '../frame/feature';
@@ -6,17 +6,21 @@ import { ChooseTenant, Crashed, Forbidden, NotFound, PageNotLoaded, Waiting } fr
 import { FEATURES } from './features';
 import { LoggedIn, LoggedOut } from './gates';
 
-function pageOf({ path, page }: PublicRoute): ReactNode {
-  const Page: ComponentType = lazy(() =>
-    page().catch((cause: unknown) => {
-      throw new PageNotLoaded(path, { cause });
-    }),
-  );
-  return (
-    <Suspense key={path} fallback={<Waiting />}>
-      <Page />
-    </Suspense>
-  );
+/** The router loads a page's script, since React would hold a `lazy` one back for 300 ms. */
+function routeOf(
+  { path, page }: PublicRoute,
+  wrap = (shown: ReactNode): ReactNode => shown,
+): RouteObject {
+  return {
+    path,
+    async lazy() {
+      const { default: Page } = await page().catch((cause: unknown) => {
+        throw new PageNotLoaded(path, { cause });
+      });
+      return { element: wrap(<Page key={path} />) };
+    },
+    HydrateFallback: Waiting,
+  };
 }
 
 function Guarded({ route, children }: { route: Route; children: ReactNode }): ReactNode {
@@ -26,14 +30,13 @@ function Guarded({ route, children }: { route: Route; children: ReactNode }): Re
   return route.needsTenant && tenantId === null ? <ChooseTenant /> : children;
 }
 
-const publicPages = FEATURES.flatMap(({ publicRoutes = [] }) => publicRoutes).map(
-  (route): RouteObject => ({ path: route.path, element: pageOf(route) }),
+const publicPages = FEATURES.flatMap(({ publicRoutes = [] }) => publicRoutes).map((route) =>
+  routeOf(route),
 );
 
-const pages = FEATURES.flatMap(({ routes = [] }) => routes).map((route): RouteObject => ({
-  path: route.path,
-  element: <Guarded route={route}>{pageOf(route)}</Guarded>,
-}));
+const pages = FEATURES.flatMap(({ routes = [] }) => routes).map((route) =>
+  routeOf(route, (shown) => <Guarded route={route}>{shown}</Guarded>),
+);
 
 export const router = createBrowserRouter(
   [
