@@ -4,7 +4,7 @@ import type { Bilingual } from './words/bilingual';
 
 export const MENU_GROUPS = ['daily', 'devices', 'business', 'money', 'system'] as const;
 
-export type MenuGroup = (typeof MENU_GROUPS)[number];
+type MenuGroup = (typeof MENU_GROUPS)[number];
 
 export interface PublicRoute {
   readonly path: string;
@@ -17,7 +17,7 @@ export interface Route extends PublicRoute {
   readonly needsTenant?: boolean;
 }
 
-export interface MenuEntry {
+interface MenuEntry {
   readonly path: string;
   readonly label: Bilingual<string>;
   readonly icon: ReactNode;

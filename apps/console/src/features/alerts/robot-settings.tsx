@@ -1,9 +1,10 @@
 import { useQuery } from '@tanstack/react-query';
-import { Alert, Button, Card, Descriptions, Flex, Form, Input, Steps, Tag, Typography } from 'antd';
+import { Alert, Button, Card, Flex, Form, Input, Steps, Tag, Typography } from 'antd';
 import type { ReactNode } from 'react';
 import {
   dataOf,
   DialogButton,
+  Facts,
   HighRiskDialog,
   Loaded,
   Nothing,
@@ -85,10 +86,8 @@ function RobotView({ robot, routes }: { robot: Robot; routes: RobotApi }): React
   return (
     <>
       {state === 'stopped' && <Alert type="error" showIcon title={text.stopped} />}
-      <Descriptions
-        column={1}
-        size="small"
-        items={[
+      <Facts
+        facts={[
           { label: text.setAt, children: <Time at={setAt} /> },
           { label: text.lastSuccess, children: <Time at={lastSuccessAt} /> },
           { label: text.lastError, children: failure ?? <Nothing /> },

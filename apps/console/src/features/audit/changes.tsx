@@ -16,7 +16,8 @@ import {
 import { FULFILMENT_TEXT, PAYMENT_TEXT } from '../orders';
 import { AUDIT_TEXT } from './audit.text';
 import { compare, type Line, type Scalar } from './difference.rules';
-import { FIELD_TEXT, VALUE_TEXT } from './field.text';
+import { FIELD_TEXT } from './field.text';
+import { VALUE_TEXT } from './value.text';
 
 const CHOICES = [
   'state',

@@ -1,9 +1,10 @@
-import { Alert, Descriptions } from 'antd';
+import { Alert } from 'antd';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import {
   COMMON_TEXT,
   Dialog,
+  Facts,
   Nothing,
   ROLE_TEXT,
   Time,
@@ -22,15 +23,13 @@ export function EntryDialog({ entry }: { entry: Entry }): ReactNode {
   const close = useCloseDialog();
   return (
     <Dialog title={nameOf(action)} width={720}>
-      <Descriptions
-        column={1}
-        size="small"
-        items={[
+      <Facts
+        facts={[
           { label: text.time, children: <Time at={at} /> },
           { label: text.who, children: `${staff.name} · ${roles[staff.role]}` },
           { label: text.target, children: <Target entry={entry} /> },
           { label: text.reason, children: reason ?? <Nothing /> },
-          ...(evidence === null ? [] : [{ label: text.evidence, children: evidence }]),
+          evidence !== null && { label: text.evidence, children: evidence },
           { label: text.outcome, children: <Outcome entry={entry} /> },
         ]}
       />

@@ -45,7 +45,7 @@ export default function BoardPage(): ReactNode {
           <>
             <Advice board={board} />
             {!board.login.brokerUpdated && <Alert showIcon type="info" title={text.brokerBehind} />}
-            <Facts board={board} />
+            <BoardFacts board={board} />
             <OpenCommands board={board} />
             <Tabs
               activeKey={tab === 'receipts' ? tab : 'log'}
@@ -70,7 +70,7 @@ function Advice({ board: { login, online, heardAt, state } }: Props): ReactNode 
   return state !== null && state !== 'ready' && advise(text.adviceStopped);
 }
 
-function Facts({ board }: Props): ReactNode {
+function BoardFacts({ board }: Props): ReactNode {
   const text = { ...useText(COMMON_TEXT), ...useText(BOARDS_TEXT) };
   const isOwner = useHasRole(OWNERS);
   // The list is what knows a board's machine. The evidence stays readable without it.

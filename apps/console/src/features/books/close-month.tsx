@@ -1,10 +1,11 @@
-import { Alert, Descriptions } from 'antd';
+import { Alert } from 'antd';
 import type { ReactNode } from 'react';
 import {
   api,
   beijingDay,
   type Confirmed,
   DialogButton,
+  Facts,
   HighRiskDialog,
   type Schemas,
   Time,
@@ -54,10 +55,8 @@ function Closing({ effect }: { effect: Schemas['ClosingEffect'] }): ReactNode {
         <Alert type="error" showIcon title={text.openDifferences(openDifferences)} />
       )}
       <AccountsTable accounts={accounts} size="small" />
-      <Descriptions
-        size="small"
-        column={1}
-        items={[
+      <Facts
+        facts={[
           { label: text.lineCount, children: String(lineCount) },
           { label: text.payableFrom, children: <Time at={payableFrom} /> },
         ]}

@@ -1,10 +1,11 @@
-import { Alert, Descriptions, Form, Select } from 'antd';
+import { Alert, Form, Select } from 'antd';
 import type { ReactNode } from 'react';
 import {
   api,
   COMMON_TEXT,
   type Confirmed,
   DialogButton,
+  Facts,
   HighRiskDialog,
   optionsOf,
   ResellerPicker,
@@ -68,10 +69,11 @@ function CorrectionDialog(): ReactNode {
       description={text.description}
       form={form}
       repeatable
-      send={({ debit, credit, amountFen, reason, confirmation }: Confirmed<Fields>) =>
+      evidence="optional"
+      send={({ debit, credit, amountFen, reason, evidence, confirmation }: Confirmed<Fields>) =>
         api.PUT('/tenants/{id}/corrections/{correctionId}', {
           params: { path },
-          body: { debit, credit, amountFen, reason, confirmation },
+          body: { debit, credit, amountFen, reason, evidence, confirmation },
         })
       }
       renderEffect={(effect: Effect) => <Posting effect={effect} />}
@@ -130,11 +132,9 @@ function Posting({ effect }: { effect: Effect }): ReactNode {
   return (
     <>
       {effect.repeat && <Alert type="info" showIcon title={text.repeat} />}
-      <Descriptions
+      <Facts
         bordered
-        size="small"
-        column={1}
-        items={[...sides, { label: text.amount, children: <Yuan fen={effect.amountFen} /> }]}
+        facts={[...sides, { label: text.amount, children: <Yuan fen={effect.amountFen} /> }]}
       />
     </>
   );

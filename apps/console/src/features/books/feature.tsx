@@ -1,11 +1,14 @@
 import { AccountBookOutlined } from '@ant-design/icons';
-import { bilingual, BOOKKEEPERS, type Feature } from '../../frame';
-
-const READERS = [...BOOKKEEPERS, 'reseller'] as const;
+import { bilingual, BOOKKEEPERS, type Feature, SHARE_READERS } from '../../frame';
 
 export const feature: Feature = {
   routes: [
-    { path: '/statements', roles: READERS, needsTenant: true, page: () => import('./months-page') },
+    {
+      path: '/statements',
+      roles: SHARE_READERS,
+      needsTenant: true,
+      page: () => import('./months-page'),
+    },
     {
       path: '/statements/:month',
       roles: BOOKKEEPERS,
@@ -14,7 +17,7 @@ export const feature: Feature = {
     },
     {
       path: '/statements/:month/resellers/:resellerId',
-      roles: READERS,
+      roles: SHARE_READERS,
       needsTenant: true,
       page: () => import('./reseller-statement-page'),
     },
@@ -32,7 +35,7 @@ export const feature: Feature = {
       icon: <AccountBookOutlined />,
       group: 'money',
       order: 30,
-      roles: READERS,
+      roles: SHARE_READERS,
     },
   ],
   problems: bilingual(

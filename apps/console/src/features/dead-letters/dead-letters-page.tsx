@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { Alert, Button, Descriptions, Flex, Typography } from 'antd';
+import { Alert, Button, Flex, Typography } from 'antd';
 import type { ReactNode } from 'react';
 import {
   COMMON_TEXT,
@@ -7,6 +7,7 @@ import {
   dataOf,
   DialogButton,
   EmptyCard,
+  Facts,
   HighRiskDialog,
   Loaded,
   Page,
@@ -101,15 +102,14 @@ function ReplayDialog({ letter }: { letter: Letter }): ReactNode {
       title={text.replay}
       description={text.replayDescription}
       success={text.replayed}
+      evidence="optional"
       send={(body: Confirmed) =>
         platformApi.POST('/dead-letters/{service}/{eventId}/replay', { params: { path }, body })
       }
       renderEffect={() => (
-        <Descriptions
+        <Facts
           bordered
-          size="small"
-          column={1}
-          items={[
+          facts={[
             { label: text.service, children: services[letter.service] },
             { label: text.event, children: <Event letter={letter} /> },
           ]}

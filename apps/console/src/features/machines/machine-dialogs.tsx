@@ -1,9 +1,10 @@
-import { Alert, Descriptions, Form, type FormRule } from 'antd';
+import { Alert, Form, type FormRule } from 'antd';
 import type { ReactNode } from 'react';
 import {
   api,
   COMMON_TEXT,
   type Confirmed,
+  Facts,
   FormDialog,
   HighRiskDialog,
   Loaded,
@@ -129,11 +130,9 @@ export function SwapBoard({ machine: { id, name } }: MachineProps): ReactNode {
         newBoardDisabled,
       }: Schemas['BoardSwapEffect']) => (
         <>
-          <Descriptions
+          <Facts
             bordered
-            size="small"
-            column={1}
-            items={[
+            facts={[
               { label: text.oldImei, children: oldImei },
               { label: text.newImei, children: imei },
             ]}

@@ -1,6 +1,6 @@
-import { Col, Descriptions, Form, Radio, Row } from 'antd';
+import { Col, Form, Radio, Row } from 'antd';
 import { type ReactNode, useState } from 'react';
-import { api, type Confirmed, HighRiskDialog, type Schemas, useText } from '../../frame';
+import { api, type Confirmed, Facts, HighRiskDialog, type Schemas, useText } from '../../frame';
 import { KeyField, type KeyName, PemField } from './key-fields';
 import { MERCHANTS_TEXT } from './merchants.text';
 
@@ -38,11 +38,9 @@ export function RegisterMerchant({ title, tenantId, merchant, appId }: Props): R
         api.PUT('/merchants/{mchId}', { params: { path: { mchId } }, body: { ...keys, tenantId } })
       }
       renderEffect={(_effect, values) => (
-        <Descriptions
+        <Facts
           bordered
-          size="small"
-          column={1}
-          items={SHOWN.filter((key) => key in values).map((key) => ({
+          facts={SHOWN.filter((key) => key in values).map((key) => ({
             key,
             label: text.fields[key],
             children: values[key],

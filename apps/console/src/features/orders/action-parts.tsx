@@ -1,4 +1,4 @@
-import { Descriptions, type DescriptionsProps, Form, Input, InputNumber } from 'antd';
+import { Form, InputNumber } from 'antd';
 import type { ReactNode } from 'react';
 import { useText, Yuan } from '../../frame';
 import { ACTIONS_TEXT } from './actions.text';
@@ -45,39 +45,5 @@ export function CountField({ name, label, unit, least, most }: CountProps): Reac
         style={{ width: 180 }}
       />
     </Form.Item>
-  );
-}
-
-export function EvidenceField(): ReactNode {
-  const text = useText(ACTIONS_TEXT);
-  return (
-    <Form.Item
-      name="evidence"
-      label={text.evidence}
-      extra={text.evidenceHint}
-      rules={[{ required: true, whitespace: true, message: text.evidenceMissing }]}
-    >
-      <Input.TextArea rows={2} maxLength={1_000} />
-    </Form.Item>
-  );
-}
-
-export type Fact = NonNullable<DescriptionsProps['items']>[number];
-
-/** Labelled values, without those that do not apply. */
-export function Facts({
-  facts,
-  bordered,
-}: {
-  facts: (Fact | false)[];
-  bordered?: boolean;
-}): ReactNode {
-  return (
-    <Descriptions
-      size="small"
-      column={1}
-      bordered={bordered}
-      items={facts.filter((fact) => fact !== false)}
-    />
   );
 }

@@ -4,12 +4,13 @@ import {
   api,
   type Confirmed,
   DialogButton,
+  Facts,
   HighRiskDialog,
   type Schemas,
   useText,
   yuan,
 } from '../../frame';
-import { About, CountField, EvidenceField, Facts, type Subject } from './action-parts';
+import { About, CountField, type Subject } from './action-parts';
 import { ACTIONS_TEXT } from './actions.text';
 import type { Order } from './order';
 import { StateTags } from './order-parts';
@@ -56,22 +57,20 @@ function DecisionDialog({ order, action }: { order: Decidable; action: Action })
     <HighRiskDialog
       title={text[action]}
       description={<About order={order}>{text.about[action]}</About>}
+      evidence="required"
       send={send}
-      renderEffect={(effect: Effect, { evidence }) => (
-        <DecisionEffect order={order} effect={effect} evidence={evidence} />
-      )}
+      renderEffect={(effect: Effect) => <DecisionEffect order={order} effect={effect} />}
     >
       {action !== 'refund' && (
         <CountField name="delivered" label={text.had} unit={unit(purchase)} {...range} />
       )}
-      <EvidenceField />
     </HighRiskDialog>
   );
 }
 
-function DecisionEffect(props: { order: Subject; effect: Effect; evidence: string }): ReactNode {
-  const { purchase, paidWith, ordered } = props.order;
-  const { after, refundFen, lossFen } = props.effect;
+function DecisionEffect({ order, effect }: { order: Subject; effect: Effect }): ReactNode {
+  const { purchase, paidWith, ordered } = order;
+  const { after, refundFen, lossFen } = effect;
   const text = useText(ACTIONS_TEXT);
   const { quantity, loss } = useText(ORDERS_TEXT);
   const isRetry = after.fulfilment === 'in_progress';
@@ -90,7 +89,6 @@ function DecisionEffect(props: { order: Subject; effect: Effect; evidence: strin
         },
         lossFen > 0 && { label: loss, children: yuan(lossFen) },
         { label: text.outcome, children: <StateTags order={after} /> },
-        { label: text.evidence, children: props.evidence },
       ]}
     />
   );

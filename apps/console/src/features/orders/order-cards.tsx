@@ -4,6 +4,7 @@ import { Link } from 'react-router';
 import {
   BOOKKEEPERS,
   COMMON_TEXT,
+  Facts,
   Nothing,
   PlainTable,
   Time,
@@ -12,7 +13,6 @@ import {
   Yuan,
   yuan,
 } from '../../frame';
-import { Facts } from './action-parts';
 import { ACTIONS_TEXT } from './actions.text';
 import type { Order } from './order';
 import { GoodsText } from './order-parts';

@@ -4,6 +4,7 @@ import {
   api,
   type Confirmed,
   DialogButton,
+  Facts,
   HighRiskDialog,
   type Schemas,
   useText,
@@ -11,7 +12,7 @@ import {
   yuan,
   YuanInput,
 } from '../../frame';
-import { About, CountField, EvidenceField, Facts } from './action-parts';
+import { About, CountField } from './action-parts';
 import { ACTIONS_TEXT } from './actions.text';
 import type { Order } from './order';
 import { ORDERS_TEXT } from './orders.text';
@@ -39,13 +40,11 @@ function RefundDeliveredDialog({ order, most }: { order: Order; most: Charge }):
     <HighRiskDialog
       title={text.refundDelivered}
       description={<About order={order}>{text.about.refundDelivered}</About>}
+      evidence="required"
       send={(body: Confirmed<Partial<Charge> & { evidence: string }>) =>
         api.POST('/orders/{orderNo}/refund-delivered', { params: { path: { orderNo } }, body })
       }
-      renderEffect={(
-        { before, after, refundFen }: Schemas['ReversalEffectReply'],
-        { evidence },
-      ) => {
+      renderEffect={({ before, after, refundFen }: Schemas['ReversalEffectReply']) => {
         const coins = text.toWallet(quantity('coins', before.coins - after.coins));
         return (
           <Facts
@@ -59,7 +58,6 @@ function RefundDeliveredDialog({ order, most }: { order: Order; most: Charge }):
                 label: text.chargedAfter,
                 children: inCoins ? quantity('coins', after.coins) : yuan(after.amountFen),
               },
-              { label: text.evidence, children: evidence },
             ]}
           />
         );
@@ -83,7 +81,6 @@ function RefundDeliveredDialog({ order, most }: { order: Order; most: Charge }):
           <YuanInput style={{ width: 180 }} />
         </Form.Item>
       )}
-      <EvidenceField />
     </HighRiskDialog>
   );
 }

@@ -1,11 +1,14 @@
 import { BankOutlined } from '@ant-design/icons';
-import { bilingual, BOOKKEEPERS, type Feature } from '../../frame';
-
-const READERS = [...BOOKKEEPERS, 'reseller'] as const;
+import { bilingual, type Feature, SHARE_READERS } from '../../frame';
 
 export const feature: Feature = {
   routes: [
-    { path: '/payouts', roles: READERS, needsTenant: true, page: () => import('./payouts-page') },
+    {
+      path: '/payouts',
+      roles: SHARE_READERS,
+      needsTenant: true,
+      page: () => import('./payouts-page'),
+    },
   ],
   menu: [
     {
@@ -14,7 +17,7 @@ export const feature: Feature = {
       icon: <BankOutlined />,
       group: 'money',
       order: 40,
-      roles: READERS,
+      roles: SHARE_READERS,
     },
   ],
   problems: bilingual(

@@ -1,4 +1,4 @@
-import { Alert, DatePicker, Descriptions, Form, Input } from 'antd';
+import { Alert, DatePicker, Form, Input } from 'antd';
 import dayjs, { type Dayjs } from 'dayjs';
 import type { ReactNode } from 'react';
 import {
@@ -7,6 +7,7 @@ import {
   COMMON_TEXT,
   type Confirmed,
   DAY_FORMAT,
+  Facts,
   HighRiskDialog,
   ResellerName,
   type Schemas,
@@ -63,11 +64,9 @@ export function PayoutDialog({
       renderEffect={(effect: PayoutEffect, { paidOn, reference }) => (
         <>
           {effect.repeat && <Alert type="info" showIcon title={text.repeat} />}
-          <Descriptions
+          <Facts
             bordered
-            size="small"
-            column={1}
-            items={[
+            facts={[
               { label: text.reseller, children: effect.resellerName },
               { label: text.amount, children: <Yuan fen={effect.amountFen} /> },
               { label: text.payable, children: <Yuan fen={effect.payableFen} /> },
@@ -129,11 +128,9 @@ export function UndoPayoutDialog({
       renderEffect={({ amountFen, repeat }: Effect) => (
         <>
           {repeat && <Alert type="info" showIcon title={text.repeat} />}
-          <Descriptions
+          <Facts
             bordered
-            size="small"
-            column={1}
-            items={[
+            facts={[
               { label: text.reseller, children: <ResellerName id={resellerId} /> },
               { label: text.reference, children: reference },
               { label: text.amount, children: <Yuan fen={amountFen} /> },

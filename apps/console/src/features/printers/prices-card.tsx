@@ -14,6 +14,7 @@ import {
   Yuan,
   YuanInput,
 } from '../../frame';
+import { MAX_PRICE_FEN } from '../prices';
 import {
   BASE,
   canPrint,
@@ -25,8 +26,6 @@ import {
   tableOf,
 } from './prices.rules';
 import { PRINTERS_TEXT } from './printers.text';
-
-const MAX_PRICE_FEN = 1_000_000;
 
 interface Props {
   readonly printer: Schemas['PrinterReply'];

@@ -4,7 +4,7 @@ export interface PrintOption {
   readonly duplex: boolean;
 }
 
-export interface PriceList {
+interface PriceList {
   readonly sidePriceFen: number;
   readonly prices: (PrintOption & { readonly priceFen: number })[];
 }

@@ -1,4 +1,4 @@
-import { App, Button, Descriptions, Flex, Segmented, Typography } from 'antd';
+import { App, Button, Flex, Segmented, Typography } from 'antd';
 import type { ReactNode } from 'react';
 import {
   api,
@@ -6,6 +6,7 @@ import {
   type Confirmed,
   dataOf,
   DialogButton,
+  Facts,
   FilterBar,
   HighRiskDialog,
   keyIn,
@@ -104,7 +105,7 @@ function Sides({ left, right }: BothSides): ReactNode {
     label: lookUp(sources, source) ?? source,
     children: says,
   }));
-  return <Descriptions size="small" column={1} items={items} />;
+  return <Facts facts={items} />;
 }
 
 function NextStep({ difference }: { difference: Difference }): ReactNode {
@@ -157,6 +158,7 @@ function ExplainDialog({ difference }: { difference: Difference }): ReactNode {
     <HighRiskDialog
       title={text.explain}
       description={text.explainDescription}
+      evidence="optional"
       send={(body: Confirmed) => api.POST('/differences/{id}/explain', { params: { path }, body })}
       renderEffect={({ left, right }: BothSides) => (
         <>

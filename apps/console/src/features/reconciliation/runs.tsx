@@ -1,10 +1,11 @@
-import { Alert, DatePicker, Descriptions, Flex, Form, Tag, Typography } from 'antd';
+import { Alert, DatePicker, Flex, Form, Tag, Typography } from 'antd';
 import dayjs, { type Dayjs } from 'dayjs';
 import type { ReactNode } from 'react';
 import {
   api,
   beijingDay,
   DAY_FORMAT,
+  Facts,
   FormDialog,
   PagedTable,
   type Schemas,
@@ -61,11 +62,9 @@ export function RunDialog({ tenantId }: { tenantId: string }): ReactNode {
       }
       renderResult={(run) => (
         <>
-          <Descriptions
+          <Facts
             bordered
-            size="small"
-            column={1}
-            items={[
+            facts={[
               { label: text.date, children: run.date },
               { label: text.result, children: <Verdict run={run} /> },
               { label: text.bill, children: text.bills[run.bill] },

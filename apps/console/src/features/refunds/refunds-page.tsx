@@ -1,10 +1,11 @@
-import { Card, Descriptions, Flex, Tag, Typography } from 'antd';
+import { Card, Flex, Tag, Typography } from 'antd';
 import type { ReactNode } from 'react';
 import {
   api,
   COMMON_TEXT,
   type Confirmed,
   DialogButton,
+  Facts,
   HighRiskDialog,
   OrderLink,
   Page,
@@ -105,15 +106,14 @@ function RetryDialog({ refund: { refundNo, orderNo, amountFen } }: { refund: Ref
       title={text.retry}
       description={text.retryDescription}
       success={text.retried}
+      evidence="optional"
       send={(body: Confirmed) =>
         api.POST('/refunds/{refundNo}/retry', { params: { path: { refundNo } }, body })
       }
       renderEffect={() => (
-        <Descriptions
+        <Facts
           bordered
-          size="small"
-          column={1}
-          items={[
+          facts={[
             { label: text.order, children: orderNo },
             { label: text.amount, children: <Yuan fen={amountFen} /> },
           ]}

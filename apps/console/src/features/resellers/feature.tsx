@@ -1,13 +1,11 @@
 import { ApartmentOutlined } from '@ant-design/icons';
-import { bilingual, BOOKKEEPERS, type Feature } from '../../frame';
-
-const READERS = [...BOOKKEEPERS, 'reseller'] as const;
+import { bilingual, type Feature, SHARE_READERS } from '../../frame';
 
 export const feature: Feature = {
   routes: [
     {
       path: '/resellers',
-      roles: READERS,
+      roles: SHARE_READERS,
       needsTenant: true,
       page: () => import('./resellers-page'),
     },
@@ -19,7 +17,7 @@ export const feature: Feature = {
       icon: <ApartmentOutlined />,
       group: 'business',
       order: 40,
-      roles: READERS,
+      roles: SHARE_READERS,
     },
   ],
   problems: bilingual(

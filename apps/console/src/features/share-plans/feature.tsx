@@ -1,13 +1,11 @@
 import { PieChartOutlined } from '@ant-design/icons';
-import { bilingual, BOOKKEEPERS, type Feature } from '../../frame';
-
-const READERS = [...BOOKKEEPERS, 'reseller'] as const;
+import { bilingual, type Feature, SHARE_READERS } from '../../frame';
 
 export const feature: Feature = {
   routes: [
     {
       path: '/share-plans',
-      roles: READERS,
+      roles: SHARE_READERS,
       needsTenant: true,
       page: () => import('./share-plans-page'),
     },
@@ -19,7 +17,7 @@ export const feature: Feature = {
       icon: <PieChartOutlined />,
       group: 'business',
       order: 50,
-      roles: READERS,
+      roles: SHARE_READERS,
     },
   ],
   problems: bilingual(

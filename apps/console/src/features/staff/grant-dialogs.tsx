@@ -1,8 +1,9 @@
-import { Descriptions, Form, Input } from 'antd';
+import { Form, Input } from 'antd';
 import type { ReactNode } from 'react';
 import {
   api,
   type Confirmed,
+  Facts,
   FormDialog,
   HighRiskDialog,
   type Schemas,
@@ -24,10 +25,8 @@ export function AddMember(): ReactNode {
       title={text.add}
       send={(body: Confirmed<NewValues>) => api.POST('/staff', { body })}
       renderEffect={(_effect, { name, login, role, storeIds = null, resellerId = null }) => (
-        <Descriptions
-          column={1}
-          size="small"
-          items={[
+        <Facts
+          facts={[
             { label: text.name, children: name },
             { label: text.login, children: login },
             {
@@ -79,10 +78,8 @@ export function ChangeAccess({ member }: { member: Member }): ReactNode {
         api.POST('/staff/{id}/access', { params: { path: { id } }, body })
       }
       renderEffect={({ before, after }: { before: Access; after: Access }) => (
-        <Descriptions
-          column={1}
-          size="small"
-          items={[
+        <Facts
+          facts={[
             { label: text.name, children: name },
             { label: text.before, children: <AccessSummary access={before} /> },
             { label: text.after, children: <AccessSummary access={after} /> },

@@ -1,6 +1,14 @@
-import { Descriptions, Form, InputNumber } from 'antd';
+import { Form, InputNumber } from 'antd';
 import type { ReactNode } from 'react';
-import { api, type Confirmed, DialogButton, HighRiskDialog, useNewId, useText } from '../../frame';
+import {
+  api,
+  type Confirmed,
+  DialogButton,
+  Facts,
+  HighRiskDialog,
+  useNewId,
+  useText,
+} from '../../frame';
 import { WALLETS_TEXT } from './wallets.text';
 
 const MAX_COINS = 1_000;
@@ -22,6 +30,7 @@ function GrantDialog({ to }: { to: Grantee }): ReactNode {
       title={text.grant}
       description={text.aboutGrant}
       repeatable
+      evidence="optional"
       send={(values: Confirmed<{ coins: number }>) => {
         const body = { ...values, grantId };
         return 'id' in to
@@ -29,11 +38,9 @@ function GrantDialog({ to }: { to: Grantee }): ReactNode {
           : api.POST('/orders/{orderNo}/grant-coins', { params: { path: to }, body });
       }}
       renderEffect={({ coins, systemName }: { coins: number; systemName: string }) => (
-        <Descriptions
+        <Facts
           bordered
-          size="small"
-          column={1}
-          items={[
+          facts={[
             { label: text.coins, children: <strong>{coins}</strong> },
             { label: text.system, children: systemName },
           ]}

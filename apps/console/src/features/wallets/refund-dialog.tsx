@@ -1,6 +1,13 @@
-import { Descriptions } from 'antd';
 import type { ReactNode } from 'react';
-import { api, type Confirmed, HighRiskDialog, type Schemas, useText, yuan } from '../../frame';
+import {
+  api,
+  type Confirmed,
+  Facts,
+  HighRiskDialog,
+  type Schemas,
+  useText,
+  yuan,
+} from '../../frame';
 import { WALLETS_TEXT } from './wallets.text';
 
 export function RefundDialog({ id }: { id: string }): ReactNode {
@@ -9,6 +16,7 @@ export function RefundDialog({ id }: { id: string }): ReactNode {
     <HighRiskDialog
       title={text.refund}
       description={text.aboutRefund}
+      evidence="optional"
       send={(body: Confirmed) =>
         api.POST('/wallets/{id}/refund', { params: { path: { id } }, body })
       }
@@ -18,11 +26,9 @@ export function RefundDialog({ id }: { id: string }): ReactNode {
         forfeitedCoins,
         leftOut,
       }: Schemas['WalletRefundReply']) => (
-        <Descriptions
+        <Facts
           bordered
-          size="small"
-          column={1}
-          items={[
+          facts={[
             { label: text.refundAmount, children: <strong>{yuan(amountFen)}</strong> },
             { label: text.refundCoins, children: String(coins) },
             { label: text.forfeited, children: String(forfeitedCoins) },

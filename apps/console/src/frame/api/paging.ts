@@ -3,7 +3,7 @@ import { type Answer, dataOf } from './client';
 const LARGEST_PAGE = 200;
 const MAX_PAGES = 25;
 
-export interface PageRequest {
+interface PageRequest {
   readonly limit: number;
   readonly cursor?: string;
 }

@@ -44,15 +44,9 @@ export function DialogHost({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
-export function useOpenDialog(): Open {
-  const open = use(OpenContext);
-  if (!open) throw new Error('A public page cannot open a dialog');
-  return open;
-}
-
 export function useCloseDialog(): () => void {
   const close = use(CloseContext);
-  if (!close) throw new Error('A dialog must be opened by DialogButton or useOpenDialog');
+  if (!close) throw new Error('A dialog must be opened by DialogButton');
   return close;
 }
 
@@ -60,6 +54,7 @@ export function DialogButton({
   dialog,
   ...button
 }: Omit<ButtonProps, 'onClick'> & { readonly dialog: ReactNode }): ReactNode {
-  const open = useOpenDialog();
+  const open = use(OpenContext);
+  if (!open) throw new Error('A public page cannot open a dialog');
   return <Button {...button} onClick={() => open(dialog)} />;
 }

@@ -1,4 +1,4 @@
-import { Alert, Button, Form, Input, Typography } from 'antd';
+import { Alert, Button, Form, Typography } from 'antd';
 import { type ReactNode, useId, useState } from 'react';
 import { type Answer, dataOf } from '../api/client';
 import { hasCode, isRefusal } from '../api/problem';
@@ -9,12 +9,13 @@ import { type ChangeProps, useEnding, useOneAtATime } from './change';
 import { Dialog } from './dialog';
 import { useCloseDialog } from './dialog-host';
 import { Failure } from './failure';
+import { GivenGrounds, type Grounds, GroundsFields, type GroundsProps } from './grounds';
 import { HIGH_RISK_TEXT } from './high-risk.text';
 
 /** The dialog's own fields, with what every high-risk request carries. */
-export type Confirmed<Values = object> = Values & { reason: string; confirmation?: string };
+export type Confirmed<Values = object> = Values & Grounds & { confirmation?: string };
 
-interface Props<Values, Reply, Effect> extends ChangeProps<Values, Reply> {
+interface Props<Values, Reply, Effect> extends ChangeProps<Values, Reply>, GroundsProps {
   /** Called for both requests, and must make the same request of the same values. */
   readonly send: (body: Confirmed<Values>) => Promise<Answer<Reply>>;
   /** What is about to happen: the server's `effect`, where the route has one, and the fields. */
@@ -33,7 +34,7 @@ export function HighRiskDialog<Values, Reply, Effect = undefined>(
   props: Props<Values, Reply, Effect>,
 ): ReactNode {
   const { title, description, width, form, initialValues, children, okText } = props;
-  const { send, renderEffect, repeatable } = props;
+  const { send, renderEffect, repeatable, evidence } = props;
   const text = { ...useText(COMMON_TEXT), ...useText(HIGH_RISK_TEXT) };
   const formId = useId();
   const close = useCloseDialog();
@@ -140,23 +141,13 @@ export function HighRiskDialog<Values, Reply, Effect = undefined>(
         onFinish={(values) => run(() => ask(values as Confirmed<Values>))}
       >
         {children}
-        <Form.Item
-          name="reason"
-          label={text.reason}
-          extra={text.reasonHint}
-          rules={[{ required: true, whitespace: true, message: text.reasonMissing }]}
-        >
-          <Input maxLength={500} autoComplete="off" />
-        </Form.Item>
+        <GroundsFields evidence={evidence} />
       </Form>
       {step.kind === 'editing' && <Failure error={step.error} />}
       {step.kind === 'confirming' && (
         <>
           {renderEffect?.(step.effect, step.body)}
-          <div>
-            <Typography.Text type="secondary">{text.reason}</Typography.Text>
-            <div>{step.body.reason}</div>
-          </div>
+          <GivenGrounds grounds={step.body} />
           {!mayBeDone && <Alert type="warning" showIcon title={text.check} />}
         </>
       )}

@@ -4,6 +4,8 @@ export const HIGH_RISK_TEXT = bilingual(
   {
     reasonHint: '会和你的姓名一起记入审计日志',
     reasonMissing: '请填写操作原因',
+    evidenceHint: '你看到了什么，或凭证存在哪里，如监控时间、照片、现场清点',
+    evidenceMissing: '请填写核实依据',
     next: '下一步',
     back: '返回修改',
     confirm: '确认执行',
@@ -18,6 +20,8 @@ export const HIGH_RISK_TEXT = bilingual(
   {
     reasonHint: 'It goes into the audit log with your name',
     reasonMissing: 'Give a reason',
+    evidenceHint: 'What you saw, or where it is kept: a camera and time, a photo, a count',
+    evidenceMissing: 'Say what this rests on',
     next: 'Continue',
     back: 'Back',
     confirm: 'Confirm',

@@ -27,7 +27,7 @@ const TEXT = bilingual(
 );
 
 /** Beijing days as YYYY-MM-DD, both included. */
-export interface DayRange {
+interface DayRange {
   readonly from?: string;
   readonly until?: string;
 }

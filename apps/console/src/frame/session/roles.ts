@@ -4,6 +4,7 @@ import { bilingual } from '../words/bilingual';
 export const PLATFORM = ['platform_admin'] as const;
 export const OWNERS = [...PLATFORM, 'tenant_owner'] as const;
 export const BOOKKEEPERS = [...OWNERS, 'finance'] as const;
+export const SHARE_READERS = [...BOOKKEEPERS, 'reseller'] as const;
 export const OPERATORS = [...OWNERS, 'store_clerk'] as const;
 export const EMPLOYEES = [...BOOKKEEPERS, 'store_clerk'] as const;
 export const EVERYONE = [...EMPLOYEES, 'reseller'] as const;
