@@ -75,7 +75,9 @@ export class Desk {
     const link = this.page.getByRole('navigation').getByRole('link', { name, exact: true });
     await opener.or(link).first().waitFor();
     if (await opener.isVisible()) await opener.click();
+    const path = await link.getAttribute('href');
     await link.click();
+    await this.page.waitForURL(({ pathname }) => pathname === path);
   }
 
   field(label: Name, within: Locator = this.dialog) {
@@ -98,6 +100,11 @@ export class Desk {
     await list.locator('.ant-select-item-option').filter({ hasText: option }).first().click();
     // A multiple choice stays open.
     if (await list.isVisible()) await box.blur();
+  }
+
+  async save() {
+    await this.click('保存');
+    await this.expectNoDialog();
   }
 
   /** The first step of the high-risk dialog, whose own fields have been filled. */

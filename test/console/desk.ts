@@ -46,20 +46,18 @@ export class Office {
       language: { language: language ?? 'zh' },
       tenant: { tenantId: tenantId ?? null },
     };
-    const localStorage = Object.entries(stored).map(([key, state]) => ({
-      name: `scanvend.${key}`,
-      value: JSON.stringify({ state, version: 0 }),
-    }));
     const context = await this.browser.newContext({
       ...(phone ? PHONE : DESKTOP),
       reducedMotion: 'reduce',
       // Far from Beijing, so that a time shown in the browser's own zone is noticed.
       timezoneId: 'America/Los_Angeles',
-      storageState: {
-        cookies: [],
-        origins: [{ origin: new URL(consoleUrl).origin, localStorage }],
-      },
     });
+    // `storageState` would load a page of its own for each desk.
+    await context.addInitScript((states) => {
+      if (location.protocol !== 'http:') return;
+      for (const [key, state] of Object.entries(states))
+        localStorage[`scanvend.${key}`] ??= JSON.stringify({ state, version: 0 });
+    }, stored);
     const desk = new Desk(
       await context.newPage(),
       new StaffClient(adminUrl, token, tenantId),

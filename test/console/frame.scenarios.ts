@@ -118,6 +118,7 @@ describe('the frame', () => {
     expect(await desk.field('金额').inputValue()).toBe('2');
 
     await desk.click('下一步');
+    await desk.button('确认执行').waitFor();
     const sent: string[] = [];
     desk.page.on('request', (request) => request.method() === 'PUT' && sent.push(request.url()));
     await desk.button('确认执行').dispatchEvent('click', { detail: 2 });

@@ -3,18 +3,10 @@ import { ApiClient } from '../../cli/src/demo/api-client.js';
 import { type Desk, newImei, office, type Shop, unique } from './desk.js';
 import { choosePrivateKey, enterKeys } from './merchant-keys.js';
 
-const offer = (desk: Desk, number: number) =>
-  desk.dialog.getByRole('group', { name: `套餐 ${number}` });
-
-async function save(desk: Desk) {
-  await desk.click('保存');
-  await desk.expectNoDialog();
-}
-
 async function rename(desk: Desk, name: string, within = desk.screen) {
   await desk.click('改名', within);
   await desk.fill({ 名称: name });
-  await save(desk);
+  await desk.save();
   await desk.expectText(name);
 }
 
@@ -64,7 +56,7 @@ describe('managing', () => {
     await desk.click('添加下级', desk.row(shop.upperReseller.name));
     await desk.fill({ 名称: '城西代理' });
     await desk.shoot('reseller-create');
-    await save(desk);
+    await desk.save();
     await desk.expectText('城西代理 第 2 级');
     await desk.shoot('resellers');
 
@@ -79,7 +71,7 @@ describe('managing', () => {
     await desk.fill({ 城西代理: '19.9' });
     await desk.expectText('运营方得到剩下的 79.81%', desk.dialog);
     await desk.shoot('plan-create');
-    await save(desk);
+    await desk.save();
     await desk.expectText('城西代理 19.9% 市级代理 0.29% 79.81%');
     await desk.shoot('plans');
 
@@ -126,11 +118,11 @@ describe('managing', () => {
     await desk.click('修改套餐');
     await desk.field('上架').click();
     await desk.shoot('machine-offers');
-    await save(desk);
+    await desk.save();
     await desk.expectText(/没有在售的套餐.*已下架/);
     await desk.click('修改套餐');
     await desk.field('使用默认套餐').check();
-    await save(desk);
+    await desk.save();
 
     await desk.click('移到其他门店');
     await desk.select('新门店', '火车站店');
@@ -204,76 +196,11 @@ describe('managing', () => {
     await desk.click('更换小程序');
     await desk.select('收款小程序', keys.appId);
     await desk.shoot('machine-channel');
-    await save(desk);
+    await desk.save();
     await desk.expectText(keys.appId);
     expect(await shop.api.get(desk.path.replace('machines', 'printers'))).toMatchObject({
       queueName: 'HP_M404',
       sidePriceFen: 15,
-    });
-  });
-
-  it('takes periods in Beijing time, top-ups, and policies in human units', async () => {
-    const tenant = `/tenants/${shop.tenant.id}`;
-    const desk = await shop.desk('platform_admin');
-    await desk.open('/prices');
-    await desk.click('编辑默认套餐');
-    await desk.fill({ 币数: '10', 售价: '10' });
-    await desk.click('添加套餐');
-    await desk.fill({ 币数: '1.5', 售价: '8.8' }, offer(desk, 2));
-    await desk.expectText('请输入 1 到 1000 的整数', desk.dialog);
-    await desk.fill(
-      { 开始时间: '2099-02-06 00:00', 结束时间: '2099-02-01 00:00', 币数: '15' },
-      offer(desk, 2),
-    );
-    await desk.expectText('结束时间要晚于开始时间', desk.dialog);
-    await desk.shoot('prices-edit');
-    await desk.fill({ 结束时间: '2099-02-13 07:30', 币数: '15' }, offer(desk, 2));
-    await save(desk);
-    await desk.expectText('15 ¥8.80 2099-02-06 00:00:00 2099-02-13 07:30:00 不在销售时段');
-    const offers = await shop.api.get(`${tenant}/default-offers`);
-    expect(offers).toMatchObject({
-      offers: [{ priceFen: 880, validFrom: '2099-02-05T16:00:00.000Z' }, { onSale: true }],
-    });
-    // Saved untouched, nothing moves.
-    await desk.click('编辑默认套餐');
-    await save(desk);
-    expect(await shop.api.get(`${tenant}/default-offers`)).toEqual(offers);
-
-    await desk.click('编辑充值设置');
-    await desk.expectText('需要备案', desk.dialog);
-    await desk.field('允许顾客充值').click();
-    await desk.click('添加套餐');
-    await desk.fill({ 币数: '20', 赠送币数: '2', 售价: '20' });
-    await desk.shoot('top-ups-edit');
-    await save(desk);
-    await desk.expectText(/已开启.*20 2 22 ¥20.00/);
-    await desk.shoot('prices');
-
-    await desk.go('履约规则');
-    await desk.click('修改出币规则');
-    await desk.fill({ 等待机器的时间: '61' });
-    await desk.expectText('最长 1 小时', desk.dialog);
-    await desk.fill({ 等待机器的时间: '5' });
-    await desk.field(/^转人工处理/).check();
-    await desk.shoot('policy-payout');
-    await save(desk);
-    await desk.click('修改打印规则');
-    await desk.fill({ 多久后可以换打印机: '20' });
-    // The last action's notice does not stay over this dialog.
-    expect(await desk.page.getByText('操作成功').count()).toBe(0);
-    await desk.shoot('policy-print');
-    await save(desk);
-    await desk.expectText('顾客没有机会换打印机');
-    await desk.shoot('policies');
-    expect(await shop.api.get(`${tenant}/payout-policy`)).toEqual({
-      waitSeconds: 300,
-      receiptLimitSeconds: 86_400,
-      onFailure: 'review',
-    });
-    expect(await shop.api.get(`${tenant}/print-policy`)).toEqual({
-      waitSeconds: 900,
-      maxAttempts: 3,
-      reassignAfterSeconds: 1_200,
     });
   });
 

@@ -36,13 +36,19 @@ describe('money screens', () => {
     await desk.expectText('¥3.50 退款异常 顾客的账户无法收款', desk.row(orderNo));
     await desk.shoot('refunds');
     await desk.click('重试退款');
+    await desk.fill({ 核实依据: '商户平台截图' });
     await desk.giveReason('已在商户平台处理');
+    await desk.expectText('核实依据 商户平台截图', desk.dialog);
     await desk.shoot('refunds-retry');
     await desk.confirm();
 
     await desk.expectNoDialog();
     const audit = await shop.api.get<{ items: object[] }>('/audit');
-    expect(audit.items[0]).toMatchObject({ action: 'refund.retry', outcome: 'succeeded' });
+    expect(audit.items[0]).toMatchObject({
+      action: 'refund.retry',
+      outcome: 'succeeded',
+      evidence: '商户平台截图',
+    });
 
     const owed = await shop.api.get<{ items: { outRefundNo: string }[] }>('/refunds');
     await office.stack.sandbox.settleRefund(owed.items[0].outRefundNo, { status: 'SUCCESS' });

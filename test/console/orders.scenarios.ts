@@ -137,7 +137,7 @@ describe('the order desk', () => {
     await desk.shoot('wallets');
     await desk.row(shop.upperReseller.name).getByRole('link').click();
     await desk.click('赠币');
-    await desk.fill({ 币数: '5' });
+    await desk.fill({ 币数: '5', 核实依据: ' ' });
     await desk.giveReason('补偿顾客');
     await desk.shoot('wallet-grant');
     const once = { times: 1 };

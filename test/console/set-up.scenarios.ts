@@ -1,6 +1,6 @@
+import { randomUUID } from 'node:crypto';
 import { eventually } from '#test/eventually';
 import { ApiClient } from '../../cli/src/demo/api-client.js';
-import { randomUUID } from 'node:crypto';
 import type { PlacedOrder } from '../../cli/src/demo/customer.js';
 import { type Desk, newImei, office, unique } from './desk.js';
 import { enterKeys, openMerchantAccount } from './merchant-keys.js';
@@ -117,7 +117,7 @@ describe('a new operator', () => {
     await desk.expectText(/门口娃娃机 中山路店 .*¥19.98 已支付 已完成/, desk.row(sale.orderNo));
 
     // The power fails during the next payout, so the board answers that it does not know.
-    await sandbox.adjustBoard(imei, { coinMs: 500 });
+    await sandbox.adjustBoard(imei, { coinMs: 1_000 });
     const { orderNo } = await customer.buy();
     await eventually(
       async () => expect((await sandbox.board(imei)).out).toBeGreaterThan(6),

@@ -1,4 +1,5 @@
 import { randomBytes, randomInt, randomUUID } from 'node:crypto';
+import { BackDoor } from '#test/back-door';
 import { eventually } from '#test/eventually';
 import { ApiClient } from '../../cli/src/demo/api-client.js';
 import type { PlacedOrder } from '../../cli/src/demo/customer.js';
@@ -37,6 +38,7 @@ export class Shop {
   /** A platform admin who has chosen this tenant. */
   readonly api: StaffClient;
   private customer!: ApiClient;
+  private readonly tokens = new Map<Role, string>();
 
   constructor(private readonly office: Office) {
     this.api = new StaffClient(office.stack.adminUrl, office.stack.platformToken, this.tenant.id);
@@ -82,21 +84,24 @@ export class Shop {
   async desk(role: Role = 'tenant_owner', options: DeskOptions = {}): Promise<Desk> {
     if (role === 'platform_admin')
       return this.office.desk(role, { tenantId: this.tenant.id, ...options });
-    return this.office.deskWith(await this.hire(role), options);
+    if (!this.tokens.has(role)) this.tokens.set(role, await this.hire(role));
+    return this.office.deskWith(this.tokens.get(role)!, options);
   }
 
   /** Makes an account in this tenant, and gives a token of it. */
-  async hire(role: Role): Promise<string> {
+  private async hire(role: Role): Promise<string> {
     const login = unique(role);
     const { oneTimePassword } = await this.api.post<{ oneTimePassword: string }>('/staff', {
       ...{ role, login, name: login, tenantId: this.tenant.id, reason: '入职' },
       storeIds: role === 'store_clerk' ? [this.store.id] : undefined,
       resellerId: role === 'reseller' ? this.reseller.id : undefined,
     });
-    const token = await this.office.logIn(login, oneTimePassword);
-    const change = { currentPassword: oneTimePassword, newPassword: randomUUID() };
-    await new StaffClient(this.office.stack.adminUrl, token).put('/me/password', change);
-    return token;
+    // Changing the password takes two more slow hashes, and has a scenario of its own.
+    await new BackDoor(this.office.stack.home).query(
+      'UPDATE scanvend_admin.staff SET password_expires_at = NULL WHERE login = $1',
+      login,
+    );
+    return this.office.logIn(login, oneTimePassword);
   }
 
   /** The customer who makes this shop's purchases, on the customer API. */

@@ -9,6 +9,8 @@ export function launchBrowser(): Promise<Browser> {
     executablePath,
     args: [
       '--disable-gpu',
+      // A test's page lives for seconds, too short for optimised code to repay its compiling.
+      '--js-flags=--max-opt=1 --min-semi-space-size=32 --single-threaded-gc',
       '--disable-quic',
       '--no-first-run',
       '--disable-background-networking',
