@@ -46,6 +46,8 @@ describe('the order desk', () => {
     await desk.expectText('¥2.25 ¥0.75', desk.row(shop.reseller.name));
     await desk.shoot('order');
     await desk.click('审计记录');
+    // The order's own page has such a row too.
+    await desk.screen.getByRole('heading', { name: '审计日志' }).waitFor();
     await desk.row('机器吞币').waitFor();
     expect(desk.path).toBe(`/audit?targetId=${orderNo}`);
 
