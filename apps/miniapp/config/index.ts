@@ -41,7 +41,13 @@ const config: UserConfigExport = {
     router: { mode: 'hash' },
     miniCssExtractPluginOption: { ignoreOrder: true },
     postcss: { pxtransform: { enable: true, config: { maxRootSize: 22 } } },
-    webpackChain: quieten,
+    webpackChain(chain) {
+      quieten(chain);
+      // Taro would give each page its own copy of what they share.
+      chain.optimization.splitChunks({
+        cacheGroups: { shared: { name: 'shared', minChunks: 2, priority: 1 } },
+      });
+    },
   },
 };
 
