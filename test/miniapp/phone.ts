@@ -1,15 +1,8 @@
 import { join } from 'node:path';
-import type { Browser, BrowserContext, Locator, Page } from 'playwright-core';
-import { launchBrowser } from '#test/browser';
+import type { BrowserContext, Locator, Page } from 'playwright-core';
 import { eventually } from '#test/eventually';
-import { type RunningStack, START_TIMEOUT_MS, startStack } from '#test/stack';
+import type { RunningStack } from '#test/stack';
 
-const PHONE = {
-  viewport: { width: 390, height: 844 },
-  deviceScaleFactor: process.env.SCREENSHOTS_DIR ? 2 : 1,
-  isMobile: true,
-  hasTouch: true,
-};
 const WAIT_MS = 30_000;
 
 /** One customer with the web build, who finds things by what they are called. */
@@ -100,49 +93,4 @@ export class Phone {
     });
     await this.page.screenshot({ path: join(dir, `${name}.png`), animations: 'disabled' });
   }
-}
-
-/** Runs a stack and Chromium for a spec file, and checks each test's phones for faults. */
-export function usePhones(env: Record<string, string> = {}) {
-  let browser: Browser;
-  const phones: Phone[] = [];
-  const world = {
-    stack: undefined as unknown as RunningStack,
-    async phone(language?: 'en') {
-      const phone = new Phone(await browser.newContext(PHONE), world.stack, language);
-      phones.push(phone);
-      return phone;
-    },
-  };
-
-  jest.setTimeout(START_TIMEOUT_MS);
-  beforeAll(async () => {
-    world.stack = await startStack({ env });
-    browser = await launchBrowser();
-  });
-  afterEach(async () => {
-    const used = phones.splice(0);
-    await Promise.all(used.map(({ context }) => context.close()));
-    expect(used.flatMap(({ faults }) => faults)).toEqual([]);
-  });
-  afterAll(async () => {
-    await browser?.close();
-    await world.stack?.stop();
-  });
-  return world;
-}
-
-/** With the second confirmation, where the route asks for one. */
-export async function asStaff(stack: RunningStack, method: string, path: string, body: object) {
-  const send = (fields: object) =>
-    fetch(`${stack.adminUrl}/admin/v1${path}`, {
-      method,
-      headers: { authorization: `Bearer ${stack.adminToken}`, 'content-type': 'application/json' },
-      body: JSON.stringify(fields),
-    });
-  let reply = await send(body);
-  if (reply.status === 428)
-    reply = await send({ ...body, confirmation: (await reply.json()).confirmation });
-  if (!reply.ok) throw new Error(await reply.text());
-  return reply.json();
 }
