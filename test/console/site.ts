@@ -18,7 +18,9 @@ export interface Site extends Stack {
 
 /** A stack of its own, or the running one that `STACK_FILE` describes. */
 export function openSite(): Promise<Site> {
-  return process.env.STACK_FILE ? attach(process.env.STACK_FILE) : startStack();
+  if (process.env.STACK_FILE) return attach(process.env.STACK_FILE);
+  // Reconciliation waits until every event that was sent has been confirmed.
+  return startStack({ env: { OUTBOX_CONFIRM_MS: '500' } });
 }
 
 /** Serves this checkout's console as `admin` would, in front of the running stack's API. */
