@@ -70,8 +70,8 @@ export interface Reconciliation {
     kind: string;
     subject: string;
     orderNo: string | null;
-    left: { says: string };
-    right: { says: string };
+    left: { source: string; says: string };
+    right: { source: string; says: string };
   }[];
 }
 

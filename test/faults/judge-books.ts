@@ -73,6 +73,9 @@ export function judgeReconciliation({ sales, reconciliations }: Evidence): strin
     ...(differenceCount > differences.length ? [`${date} has ${differenceCount} differences`] : []),
     ...differences
       .filter(({ kind, orderNo }) => kind !== 'delivery_differs' || !stopped.includes(orderNo!))
-      .map(({ kind, subject, left, right }) => `${subject} ${kind}: ${left.says} / ${right.says}`),
+      .map(
+        ({ kind, subject, left, right }) =>
+          `${subject} ${kind}. ${left.source}: ${left.says}. ${right.source}: ${right.says}`,
+      ),
   ]);
 }

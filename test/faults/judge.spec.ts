@@ -47,7 +47,7 @@ const books =
 const differs =
   (kind: string, order: number): Spoil =>
   (e) => {
-    const sides = { left: { says: 'this' }, right: { says: 'that' } };
+    const sides = { left: { source: 'order', says: '0' }, right: { source: 'board', says: '10' } };
     e.reconciliations[0].differences.push({
       kind,
       subject: `SV${order}`,

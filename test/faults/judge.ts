@@ -63,7 +63,7 @@ function accountOf(sale: Sale, { sales, outputs: all }: Evidence): Account {
 }
 
 const nameOf = ({ orderNo, position, machine }: Sale) =>
-  `${orderNo ?? 'An order that was never placed'} (number ${position}, ${machine})`;
+  `${orderNo ?? 'An order that was never placed'} (order ${position} at ${machine})`;
 
 function findRepeat({ sale, outputs, out }: Account) {
   const runs = outputs.map(({ units }) => units).join(' + ');
