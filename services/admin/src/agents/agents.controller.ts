@@ -1,13 +1,12 @@
 import { Body, Controller, Get, Header, Param, Post, Put, Query, UseGuards } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation } from '@nestjs/swagger';
-import { Enrolment, present, Printers, Refusal, toDate } from '#libs/contracts';
+import { CHOSEN_ID, Enrolment, present, Printers, Refusal, toDate } from '#libs/contracts';
 import { unwrap } from '#libs/http';
 import { Bus } from '#libs/messaging';
 import { Audited } from '../audit/audited.js';
 import type { Plan } from '../audit/plan.js';
 import { HighRisk } from '../high-risk/high-risk.js';
 import { NoQuery } from '../no-query.guard.js';
-import { CHOSEN_ID } from '../id.rules.js';
 import { Pager, StorePageQuery } from '../paging.js';
 import { found, Reach } from '../reach.js';
 import { EMPLOYEES, OWNERS } from '../staff/roles.js';

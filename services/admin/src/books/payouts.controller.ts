@@ -2,6 +2,7 @@ import { Body, Controller, Get, Param, Put, Query, UseGuards } from '@nestjs/com
 import { ApiOkResponse, ApiOperation } from '@nestjs/swagger';
 import {
   Books,
+  CHOSEN_ID,
   type RecordCorrectionResponse,
   type RecordPayoutResponse,
   Refusal,
@@ -11,7 +12,6 @@ import { Bus } from '#libs/messaging';
 import { creation, type Plan } from '../audit/plan.js';
 import { HighRisk } from '../high-risk/high-risk.js';
 import { NoQuery } from '../no-query.guard.js';
-import { CHOSEN_ID } from '../id.rules.js';
 import { Pager } from '../paging.js';
 import { Reach } from '../reach.js';
 import { BOOKKEEPERS } from '../staff/roles.js';

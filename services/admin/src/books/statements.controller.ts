@@ -8,10 +8,17 @@ import {
   type Type,
 } from '@nestjs/common';
 import { ApiExtraModels, ApiOkResponse, ApiOperation, getSchemaPath } from '@nestjs/swagger';
-import { Books, EarningGroup, memberOf, present, type ViewMonthResponse } from '#libs/contracts';
+import {
+  Books,
+  CHOSEN_ID,
+  EarningGroup,
+  memberOf,
+  present,
+  type ViewMonthResponse,
+} from '#libs/contracts';
 import { unwrap } from '#libs/http';
 import { Bus } from '#libs/messaging';
-import { CHOSEN_ID, SERIAL_ID } from '../id.rules.js';
+import { SERIAL_ID } from '../id.rules.js';
 import { Pager } from '../paging.js';
 import { Reach } from '../reach.js';
 import { BOOKKEEPERS } from '../staff/roles.js';

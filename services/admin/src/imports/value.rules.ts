@@ -1,5 +1,4 @@
-import { isImei, MAX_COINS_PER_COMMAND, nameKey } from '#libs/contracts';
-import { CHOSEN_ID } from '../id.rules.js';
+import { CHOSEN_ID, isImei, MAX_COINS_PER_COMMAND, nameKey } from '#libs/contracts';
 import { MAX_ORDER_FEN } from '#libs/money';
 import type { ProblemCode } from './problem.rules.js';
 

@@ -1,12 +1,11 @@
 import { Body, Controller, Get, Param, Post, Put, Query } from '@nestjs/common';
 import { ApiBody, ApiExtraModels, ApiOkResponse, ApiOperation, refs } from '@nestjs/swagger';
-import { Catalog, MachineKind, memberOf, Refusal } from '#libs/contracts';
+import { Catalog, CHOSEN_ID, MachineKind, memberOf, Refusal } from '#libs/contracts';
 import { unwrap } from '#libs/http';
 import { Bus } from '#libs/messaging';
 import { Audited } from '../audit/audited.js';
 import type { Plan } from '../audit/plan.js';
 import { HighRisk } from '../high-risk/high-risk.js';
-import { CHOSEN_ID } from '../id.rules.js';
 import { Pager } from '../paging.js';
 import { Reach } from '../reach.js';
 import { EVERYONE, OWNERS } from '../staff/roles.js';

@@ -1,11 +1,10 @@
 import { Body, Controller, Get, Param, Put, Query } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation } from '@nestjs/swagger';
-import { Catalog, Refusal } from '#libs/contracts';
+import { Catalog, CHOSEN_ID, Refusal } from '#libs/contracts';
 import { unwrap } from '#libs/http';
 import { Bus } from '#libs/messaging';
 import { Audited } from '../audit/audited.js';
 import { creation, type Plan } from '../audit/plan.js';
-import { CHOSEN_ID } from '../id.rules.js';
 import { PageQuery, Pager } from '../paging.js';
 import { Reach } from '../reach.js';
 import { BOOKKEEPERS, OWNERS } from '../staff/roles.js';

@@ -1,13 +1,12 @@
 import { Body, Controller, Get, Param, Post, Put, Query, UseGuards } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation } from '@nestjs/swagger';
-import { Catalog, present, Refusal } from '#libs/contracts';
+import { Catalog, CHOSEN_ID, present, Refusal } from '#libs/contracts';
 import { unwrap } from '#libs/http';
 import { Bus } from '#libs/messaging';
 import { Audited } from '../audit/audited.js';
 import { creation, type Plan } from '../audit/plan.js';
 import { HighRisk } from '../high-risk/high-risk.js';
 import { NoQuery } from '../no-query.guard.js';
-import { CHOSEN_ID } from '../id.rules.js';
 import { Pager } from '../paging.js';
 import { Reach } from '../reach.js';
 import { BOOKKEEPERS, EVERYONE, OWNERS } from '../staff/roles.js';

@@ -1,12 +1,11 @@
 import { Body, Controller, Get, Param, Put, Query, UseGuards } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation } from '@nestjs/swagger';
-import { Catalog, Refusal } from '#libs/contracts';
+import { Catalog, CHOSEN_ID, Refusal } from '#libs/contracts';
 import { Problem, unwrap } from '#libs/http';
 import { Bus } from '#libs/messaging';
 import { Audited } from '../audit/audited.js';
 import { creation, type Plan } from '../audit/plan.js';
 import { NoQuery } from '../no-query.guard.js';
-import { CHOSEN_ID } from '../id.rules.js';
 import { Pager } from '../paging.js';
 import { found } from '../reach.js';
 import { EVERYONE } from '../staff/roles.js';

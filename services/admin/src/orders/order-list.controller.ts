@@ -2,6 +2,7 @@ import { Controller, Get, Query } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation } from '@nestjs/swagger';
 import {
   Catalog,
+  CHOSEN_ID,
   FulfilmentState,
   MachineKind,
   memberOf,
@@ -14,7 +15,6 @@ import {
 import { unwrap } from '#libs/http';
 import { Bus } from '#libs/messaging';
 import { checkPeriod, endOfDay } from '../period.rules.js';
-import { CHOSEN_ID } from '../id.rules.js';
 import { Pager } from '../paging.js';
 import { found } from '../reach.js';
 import { EVERYONE } from '../staff/roles.js';

@@ -1,10 +1,9 @@
 import { Controller, Get, Param, Query, UseGuards } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation } from '@nestjs/swagger';
-import { present, Printers } from '#libs/contracts';
+import { CHOSEN_ID, present, Printers } from '#libs/contracts';
 import { unwrap } from '#libs/http';
 import { Bus } from '#libs/messaging';
 import { NoQuery } from '../no-query.guard.js';
-import { CHOSEN_ID } from '../id.rules.js';
 import { Pager } from '../paging.js';
 import { Reach } from '../reach.js';
 import { EMPLOYEES } from '../staff/roles.js';

@@ -1,5 +1,11 @@
-import { type CreateStaffRequest, type Fields, Refusal, StaffRole } from '#libs/contracts';
-import { CHOSEN_ID, CHOSEN_ID_FORM } from '../id.rules.js';
+import {
+  CHOSEN_ID,
+  type CreateStaffRequest,
+  type Fields,
+  Refusal,
+  StaffRole,
+} from '#libs/contracts';
+import { CHOSEN_ID_FORM } from '../id.rules.js';
 
 export const STAFF_NAME = /^(?=.*\S)\P{Cc}{1,100}$/u;
 const TOKEN = /^[!-~]{32,256}$/;

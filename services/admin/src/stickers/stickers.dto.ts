@@ -1,8 +1,8 @@
+import { CHOSEN_ID } from '#libs/contracts';
 import { applyDecorators } from '@nestjs/common';
 import { ApiPropertyOptional } from '@nestjs/swagger';
 import { Transform } from 'class-transformer';
 import { ArrayMaxSize, IsOptional, Matches } from 'class-validator';
-import { CHOSEN_ID } from '../id.rules.js';
 
 /** As many of the longest ids fit in a URL. */
 const MAX_IDS = 100;

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Body, Controller, Get, Param, Post, Query, UseGuards } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation } from '@nestjs/swagger';
-import { present, Refusal, refuseEmptyRefund, Wallets } from '#libs/contracts';
+import { CHOSEN_ID, present, Refusal, refuseEmptyRefund, Wallets } from '#libs/contracts';
 import { Problem, unwrap, WalletRefundReply, WalletReply } from '#libs/http';
 import { Bus } from '#libs/messaging';
 import type { Plan } from '../audit/plan.js';
@@ -9,7 +9,7 @@ import { HighRiskRequest } from '../high-risk/high-risk.dto.js';
 import { HighRisk } from '../high-risk/high-risk.js';
 import { NoQuery } from '../no-query.guard.js';
 import { searchKeyOf } from '../orders/search.rules.js';
-import { CHOSEN_ID, CHOSEN_ID_FORM } from '../id.rules.js';
+import { CHOSEN_ID_FORM } from '../id.rules.js';
 import { PageQuery, Pager } from '../paging.js';
 import { BOOKKEEPERS } from '../staff/roles.js';
 import { type Caller, scopeOf } from '../staff/scope.rules.js';

@@ -1,10 +1,10 @@
 import { Body, Controller, Get, Param, Put, Query, UseGuards } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation } from '@nestjs/swagger';
+import { CHOSEN_ID } from '#libs/contracts';
 import { Database } from '#libs/messaging';
 import { Audited } from '../../audit/audited.js';
 import type { Plan } from '../../audit/plan.js';
 import { NoQuery } from '../../no-query.guard.js';
-import { CHOSEN_ID } from '../../id.rules.js';
 import { Pager } from '../../paging.js';
 import { OWNERS } from '../roles.js';
 import { type Caller, scopeOf } from '../scope.rules.js';
