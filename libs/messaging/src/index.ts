@@ -9,6 +9,7 @@ export { selectRow, selectRows, updateRow } from './database/rows.js';
 export type { Alert, Sql, Transaction } from './database/transaction.js';
 export { OnCall, OnEvent, OnSignal, OnStoreCall } from './handlers.js';
 export { DatabaseModule, MessagingModule } from './messaging.module.js';
+export { InFlight } from './nats/in-flight.js';
 export { Link } from './nats/link.js';
 export { AccountResolver } from './nats/account-resolver.js';
 export type { StoreCaller } from './nats/store-subjects.js';

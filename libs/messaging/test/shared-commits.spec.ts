@@ -87,7 +87,7 @@ it('gives way to a transaction that it would deadlock with', async () => {
     await lock(tx, 2);
     pieces = Promise.all(
       [0, 1, 2].map((key) =>
-        shared.transaction(async (piece) => {
+        shared.transaction(`${key}`, async (piece) => {
           await lock(piece, key).catch((error) => {
             failures.push(error.code);
             throw error;
@@ -106,6 +106,22 @@ it('gives way to a transaction that it would deadlock with', async () => {
   expect(failures).toEqual([LOCK_NOT_AVAILABLE]);
 });
 
+it('lets other work pass any amount that waits for one locked row', async () => {
+  const { database } = await bed.start(producer, { EVENT_CONCURRENCY: '2', COMMIT_BATCH: '1' });
+  const shared = database.sharedCommits();
+  const lock = (tx: Transaction) => tx.query('SELECT pg_advisory_xact_lock(1)');
+  let waiting;
+
+  const passed = await database.transaction(async (tx) => {
+    await lock(tx);
+    waiting = Promise.allSettled([1, 2, 3].map(() => shared.transaction('locked', lock)));
+    return shared.transaction('other', () => 'passed');
+  });
+
+  expect(passed).toBe('passed');
+  await waiting;
+});
+
 it('keeps the plans of shared work only, and its settings end with it', async () => {
   const { database } = await bed.start(producer);
   const isKept = async (tx: Transaction, statement: string) => {
@@ -117,7 +133,7 @@ it('keeps the plans of shared work only, and its settings end with it', async ()
   };
 
   expect(
-    await database.sharedCommits().transaction((tx) => isKept(tx, 'SELECT $1::int + 1')),
+    await database.sharedCommits().transaction('key', (tx) => isKept(tx, 'SELECT $1::int + 1')),
   ).toEqual([true, { enable_seqscan: 'off' }]);
   expect(await database.transaction((tx) => isKept(tx, 'SELECT $1::int + 2'))).toEqual([
     false,

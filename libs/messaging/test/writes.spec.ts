@@ -15,7 +15,7 @@ afterEach(() => database.query('DELETE FROM effect'));
 
 it('mends a kept statement that a migration has spoilt, after one failure', async () => {
   const read = () =>
-    database.sharedCommits().transaction((tx) => tx.query('SELECT * FROM growing'));
+    database.sharedCommits().transaction('key', (tx) => tx.query('SELECT * FROM growing'));
   await database.query('CREATE TABLE growing AS SELECT 1 AS old');
   await read();
   await database.query('ALTER TABLE growing ADD new integer');
@@ -25,7 +25,10 @@ it('mends a kept statement that a migration has spoilt, after one failure', asyn
 
 describe.each([
   ['a transaction of its own', () => database],
-  ['a shared one', () => database.sharedCommits()],
+  [
+    'a shared one',
+    () => ({ transaction: (work) => database.sharedCommits().transaction('key', work) }),
+  ],
 ])('a write in %s', (_, commits) => {
   it('is seen by whatever reads next, and is committed', async () => {
     const seen = await commits().transaction(async (tx) => {

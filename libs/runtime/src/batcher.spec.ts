@@ -1,4 +1,5 @@
 import { Batcher } from './batcher.js';
+import { isDatabaseOutage } from './database-outage.js';
 
 /** Each batch waits until the test ends it. One with a 0 in it then fails. */
 function held(limits: { size: number; concurrency: number }, keyOf?: (item: number) => string) {
@@ -41,7 +42,7 @@ it('starts a full batch beside the others, up to the limit', async () => {
   const { add, batches, endAll } = held({ size: 2, concurrency: 2 });
 
   void add(1, 2, 3, 4, 5, 6);
-  await jest.advanceTimersByTimeAsync(60_000);
+  await jest.advanceTimersByTimeAsync(1_000);
   expect(batches).toEqual([[1], [2, 3]]);
   await endAll();
 
@@ -89,11 +90,27 @@ it('keeps an item back while another with its key is under way', async () => {
   const { add, batches, endAll } = held({ size: 2, concurrency: 4 }, (item) => `${item % 10}`);
 
   void add(1, 11, 2, 12, 21);
-  await jest.advanceTimersByTimeAsync(60_000);
+  await jest.advanceTimersByTimeAsync(1_000);
   expect(batches).toEqual([[1], [2, 12]]);
   await endAll();
 
   expect(batches).toEqual([[1], [2, 12], [11, 21]]);
+});
+
+it('refuses what has waited 5 s for its turn, as an outage', async () => {
+  const { add, batches, endAll } = held({ size: 2, concurrency: 1 });
+
+  const early = add(1, 2, 3);
+  await jest.advanceTimersByTimeAsync(5_000);
+  const late = add(4);
+  await endAll();
+
+  expect(batches).toEqual([[1], [4]]);
+  const outcomes = (await early).map(
+    (one) => one.status === 'rejected' && isDatabaseOutage(one.reason),
+  );
+  expect(outcomes).toEqual([false, true, true]);
+  expect(await late).toMatchObject([{ value: 40 }]);
 });
 
 it('runs the items of a failed batch alone, so that only the bad one fails', async () => {

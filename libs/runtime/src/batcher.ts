@@ -15,6 +15,9 @@ const LINGER_MS = 5;
 
 const LEISURE_MS = 20;
 
+/** As long as the pool lets a caller wait. Without it an outage would queue work without end. */
+const MAX_WAIT_MS = 5_000;
+
 interface Waiting<Item, Result> {
   readonly item: Item;
   readonly key?: string;
@@ -62,6 +65,7 @@ export class Batcher<Item, Result> {
   private startDue(): void {
     const { size, concurrency, leastMs = 0 } = this.limits;
     clearTimeout(this.timer);
+    this.dropOverdue();
     while (this.running < concurrency) {
       const ready = this.waiting.filter(
         ({ key }) => key === undefined || !this.keysInHand.has(key),
@@ -80,6 +84,15 @@ export class Batcher<Item, Result> {
     }
   }
 
+  private dropOverdue(): void {
+    const tooOldMs = performance.now() - MAX_WAIT_MS;
+    const overdue = this.waiting.filter(({ sinceMs }) => sinceMs <= tooOldMs);
+    if (overdue.length === 0) return;
+    this.waiting = this.waiting.filter(({ sinceMs }) => sinceMs > tooOldMs);
+    const error = new Error(`Waited ${MAX_WAIT_MS} ms for a turn at the database`);
+    for (const one of overdue) one.reject(Object.assign(error, { code: 'ETIMEDOUT' }));
+  }
+
   private async settle(batch: Waiting<Item, Result>[]): Promise<void> {
     this.running += 1;
     this.wasBusy = batch.length > 1;
@@ -89,7 +102,10 @@ export class Batcher<Item, Result> {
       for (const [index, one] of batch.entries()) one.resolve(results[index] as Result);
     } catch (error) {
       if (batch.length === 1) batch[0]?.reject(error);
-      else this.waiting.unshift(...batch.map((one) => ({ ...one, isAlone: true })));
+      else
+        this.waiting.unshift(
+          ...batch.map((one) => ({ ...one, isAlone: true, sinceMs: performance.now() })),
+        );
     }
     for (const { key } of batch) this.keysInHand.delete(key);
     this.running -= 1;

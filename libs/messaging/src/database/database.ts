@@ -15,7 +15,10 @@ export const DATA_SOURCE = Symbol('DATA_SOURCE');
 
 type Work<T> = (tx: Transaction) => T | Promise<T>;
 
-export type SharedCommits = Pick<Database, 'transaction'>;
+export interface SharedCommits {
+  /** The key names what the work locks, so that one locked row holds up no other work. */
+  transaction<T>(key: string, work: Work<T>): Promise<T>;
+}
 
 /** Work for a transaction, and the activity that it is logged and traced under. */
 interface Piece<T> {
@@ -97,8 +100,8 @@ export class Database implements Sql, OnApplicationShutdown {
       concurrency,
     });
     return {
-      transaction: <T>(work: Work<T>): Promise<T> =>
-        this.inActivity((activity) => batcher.add({ work, activity }) as Promise<T>),
+      transaction: <T>(key: string, work: Work<T>): Promise<T> =>
+        this.inActivity((activity) => batcher.add({ work, activity }, key) as Promise<T>),
     };
   }
 

@@ -32,8 +32,8 @@ interface Arrival extends Envelope {
   readonly storedAt: Date;
   readonly message: Message | Unreadable;
   readonly activity: Activity;
-  /** Whether its last transaction got as far as its handler. */
-  isHandled: boolean;
+  /** Whether it reached its handler in a transaction of its own, and so is to blame for a failure. */
+  wasTriedAlone: boolean;
 }
 
 interface Route {
@@ -100,13 +100,13 @@ export class Inbox {
       storedAt,
       message,
       activity,
-      isHandled: false,
+      wasTriedAlone: false,
     };
     try {
       await present(this.routes.get(subject)).arrivals.add(event, imei ?? orderNo);
       return { kind: 'recorded' };
     } catch (error) {
-      if (!event.isHandled) throw error;
+      if (!event.wasTriedAlone) throw error;
       return this.fail(event, error);
     }
   }
@@ -137,14 +137,14 @@ export class Inbox {
   /** One transaction claims the events and hands each new one to its handler. */
   private record(events: readonly Arrival[]): Promise<void[]> {
     let unhandled: Set<string> | undefined;
-    for (const event of events) event.isHandled = false;
     return this.database.together(
       events.map((event) => ({
         activity: event.activity,
         work: async (tx): Promise<void> => {
           unhandled ??= await claimEvents(tx, events);
-          event.isHandled = unhandled.delete(event.id);
-          if (event.isHandled) await this.handle(event.subject, event.message, tx);
+          if (!unhandled.delete(event.id)) return;
+          event.wasTriedAlone = events.length === 1;
+          await this.handle(event.subject, event.message, tx);
         },
       })),
     );

@@ -51,8 +51,9 @@ export class DispatchCommands extends Sweep {
   /** A new command takes its first step in the commit that creates it. Needs the board's lock. */
   async begin(tx: Transaction, board: Board, id: string): Promise<void> {
     const standing = await readStanding(tx, id, board.imei);
-    // The broker must be asked first, which no transaction may do.
-    if (!this.isOnline(board, standing.now)) return tx.afterCommit(() => this.wake());
+    // About a board that seems offline the broker is asked first, which no transaction may do.
+    if (!this.isOnline(board, standing.now) || !this.send.hasRoom)
+      return tx.afterCommit(() => this.wake());
     const outgoing = await this.decide(tx, board, standing);
     if (outgoing) tx.afterCommit(() => this.send.run(outgoing));
   }
@@ -96,7 +97,7 @@ export class DispatchCommands extends Sweep {
   private async advance({ id, imei, state, now }: Due, board?: Board): Promise<void> {
     if (state === 'created' && board && !this.isOnline(board, now))
       await this.presence.confirm(board);
-    const outgoing = await this.commits.transaction(async (tx) =>
+    const outgoing = await this.commits.transaction(imei, async (tx) =>
       this.decide(tx, await lockBoard(tx, imei), await readStanding(tx, id, imei)),
     );
     if (outgoing) await this.send.run(outgoing);

@@ -1,5 +1,5 @@
-import { Injectable } from '@nestjs/common';
-import { Database } from '#libs/messaging';
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Database, InFlight } from '#libs/messaging';
 import { Batcher } from '#libs/runtime';
 import { DeviceCommandSettings } from '../config.js';
 import { Downlink } from '../protocol/downlink.js';
@@ -8,6 +8,9 @@ import type { Command } from './command.entity.js';
 import { notePublishResult } from './command.queries.js';
 import type { Instruction } from './command.rules.js';
 
+/** Well under the calls that the bridge takes at once. One that it refused would count as a send. */
+const MAX_IN_FLIGHT = 128;
+
 export interface Outgoing {
   readonly command: Command;
   readonly instruction: Instruction;
@@ -15,7 +18,9 @@ export interface Outgoing {
 
 /** Sends what a commit has decided on, and notes whether the broker took it. */
 @Injectable()
-export class SendCommand {
+export class SendCommand implements OnModuleDestroy {
+  private readonly inFlight = new InFlight();
+  private isStopping = false;
   private readonly published: Batcher<Command, void>;
 
   constructor(
@@ -30,7 +35,23 @@ export class SendCommand {
     );
   }
 
-  async run({ command, instruction }: Outgoing): Promise<void> {
+  /** Without room, a new command stays unsent until a sweep takes it. */
+  get hasRoom(): boolean {
+    return !this.isStopping && this.inFlight.size < MAX_IN_FLIGHT;
+  }
+
+  run(outgoing: Outgoing): Promise<void> {
+    const sent = this.send(outgoing);
+    this.inFlight.add(sent.catch(() => undefined));
+    return sent;
+  }
+
+  onModuleDestroy(): Promise<void> {
+    this.isStopping = true;
+    return this.inFlight.untilIdle();
+  }
+
+  private async send({ command, instruction }: Outgoing): Promise<void> {
     const confirmed = await this.downlink.send(command.imei, instruction);
     if (instruction.t !== 'dispense') return;
     this.metrics.published(confirmed !== undefined);

@@ -1,15 +1,18 @@
 import type { Database } from '#libs/messaging';
-import { Batcher, type Log, messageOf, Sweep } from '#libs/runtime';
+import { type Log, messageOf, Sweep } from '#libs/runtime';
 import type { PaymentSettings } from '../config.js';
 import { type Claim, claimDue, release, type WatchedTable } from './watch.queries.js';
 
 /** A turn makes at most three requests to WeChat, and then commits. */
 const LEASE_IN_TIMEOUTS = 4;
 
+/** Turns that end within this time are replaced by one claim. */
+const REFILL_MS = 20;
+
 /** Gives each due row a turn of its own, so that a slow call holds up no other. */
 export abstract class FollowUp extends Sweep {
   private readonly turns = new Set<Promise<void>>();
-  private readonly releases: Batcher<string, void>;
+  private refill?: NodeJS.Timeout;
   private quietUntilMs = 0;
   /** The row that staff were told of. Just after a start, which often is the cure, it may be any. */
   private alerted: { key?: string } | undefined = {};
@@ -21,11 +24,13 @@ export abstract class FollowUp extends Sweep {
     log: Log,
   ) {
     super(log, settings.sweepIntervalMs);
-    this.releases = Batcher.of((keys) => release(database, table, keys), settings.commitBatch);
   }
 
-  /** Asks WeChat and records the answer. After a crash or a lapsed lease it runs again. */
-  protected abstract follow(claim: Claim): Promise<void>;
+  /**
+   * Asks WeChat and records the answer. After a crash or a lapsed lease it runs again. A row that has
+   * `ended` is never due again, so its lease need not be released.
+   */
+  protected abstract follow(claim: Claim): Promise<void> | Promise<'ended' | undefined>;
 
   override async onModuleDestroy(): Promise<void> {
     await super.onModuleDestroy();
@@ -41,8 +46,10 @@ export abstract class FollowUp extends Sweep {
     for (const claim of await claimDue(this.database, this.table, room, pace)) {
       const turn = this.takeTurn(claim).finally(() => {
         this.turns.delete(turn);
-        // Not after each turn, or a backlog would be claimed row by row.
-        if ([0, Math.floor(wechatConcurrency / 2)].includes(this.turns.size)) this.wake();
+        this.refill ??= setTimeout(() => {
+          this.refill = undefined;
+          this.wake();
+        }, REFILL_MS);
       });
       this.turns.add(turn);
     }
@@ -51,8 +58,8 @@ export abstract class FollowUp extends Sweep {
 
   private async takeTurn(claim: Claim): Promise<void> {
     try {
-      await this.follow(claim);
-      await this.releases.add(claim.key);
+      if ((await this.follow(claim)) !== 'ended')
+        await release(this.database, this.table, claim.key);
       if (claim.isOverdue) await this.tellRecovery(claim);
     } catch (err) {
       this.log.error({ err, [this.table]: claim.key }, 'A follow-up failed and will run again');

@@ -54,8 +54,6 @@ export function claimDue(
   );
 }
 
-export async function release(sql: Sql, table: WatchedTable, keys: string[]): Promise<void> {
-  await sql.query(`UPDATE ${table} SET busy_until = NULL WHERE ${KEY_OF[table]} = ANY ($1)`, [
-    keys,
-  ]);
+export async function release(sql: Sql, table: WatchedTable, key: string): Promise<void> {
+  await sql.query(`UPDATE ${table} SET busy_until = NULL WHERE ${KEY_OF[table]} = $1`, [key]);
 }

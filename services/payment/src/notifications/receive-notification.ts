@@ -51,7 +51,11 @@ export class ReceiveNotification {
       refuse(notification);
     }
 
-    const refusal = await this.commits.transaction((tx) =>
+    const key =
+      notification.kind === 'payment'
+        ? notification.trade.outTradeNo
+        : notification.report.outRefundNo;
+    const refusal = await this.commits.transaction(key, (tx) =>
       notification.kind === 'payment'
         ? this.receivePayment(tx, account, notification.trade)
         : this.receiveRefund(tx, account, notification.report),

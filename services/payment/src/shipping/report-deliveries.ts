@@ -34,11 +34,12 @@ export class ReportDeliveries extends FollowUp {
     this.commits = database.sharedCommits();
   }
 
-  protected async follow({ key: orderNo, isOverdue }: Claim): Promise<void> {
+  protected async follow({ key: orderNo, isOverdue }: Claim): Promise<'ended' | undefined> {
     const shipment = present(await selectRow(this.database, Shipment, 'order_no = $1', [orderNo]));
     const isHopeless = Date.now() - shipment.deliveredAt.getTime() > GIVE_UP_AFTER_MS;
     const verdict = judgeUpload(await this.report(shipment), { isOverdue, isHopeless });
-    await this.commits.transaction((tx) => record(tx, orderNo, verdict));
+    await this.commits.transaction(orderNo, (tx) => record(tx, orderNo, verdict));
+    return verdict.kind === 'retry' || verdict.kind === 'stuck' ? undefined : 'ended';
   }
 
   private async report(shipment: Shipment): Promise<Outcome<'reported' | 'not_required'>> {

@@ -40,7 +40,7 @@ export async function insertSale(
   return earnings.length > 0;
 }
 
-/** Rows are taken in one order, so that two sales in one slot cannot wait for each other. */
+/** Rows are taken in one order, so that two single sales in one slot cannot deadlock. */
 export async function addToTotals(
   tx: Transaction,
   { tenantId, storeId }: OrderCompleted,
