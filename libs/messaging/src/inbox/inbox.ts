@@ -39,7 +39,7 @@ interface Arrival extends Envelope {
 interface Route {
   readonly contract: EventContract;
   readonly handler: Handler;
-  readonly arrivals: Batcher<Arrival, void>;
+  readonly arrivals: Batcher<Arrival, unknown>;
 }
 
 const MAX_RETRY_MS = 60_000;
@@ -135,7 +135,7 @@ export class Inbox {
   }
 
   /** One transaction claims the events and hands each new one to its handler. */
-  private record(events: readonly Arrival[]): Promise<void[]> {
+  private record(events: readonly Arrival[]): Promise<unknown[]> {
     let unhandled: Set<string> | undefined;
     return this.database.together(
       events.map((event) => ({

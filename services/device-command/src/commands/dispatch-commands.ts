@@ -52,8 +52,10 @@ export class DispatchCommands extends Sweep {
   async begin(tx: Transaction, board: Board, id: string): Promise<void> {
     const standing = await readStanding(tx, id, board.imei);
     // About a board that seems offline the broker is asked first, which no transaction may do.
-    if (!this.isOnline(board, standing.now) || !this.send.hasRoom)
-      return tx.afterCommit(() => this.wake());
+    if (!this.isOnline(board, standing.now) || !this.send.hasRoom) {
+      tx.afterCommit(() => this.wake());
+      return;
+    }
     const outgoing = await this.decide(tx, board, standing);
     if (outgoing) tx.afterCommit(() => this.send.run(outgoing));
   }

@@ -58,7 +58,10 @@ export class ForwardUplinks implements OnModuleInit {
     }
     // Failures and outages are logged where they happen; a line for each message would bury that.
     if (!this.link.isUp) return;
-    if (this.inFlight >= MAX_IN_FLIGHT) return this.publishes.inc({ result: 'failed' });
+    if (this.inFlight >= MAX_IN_FLIGHT) {
+      this.publishes.inc({ result: 'failed' });
+      return;
+    }
 
     const receivedAt = toTimestamp(this.stamp(imei));
     this.inFlight += 1;
