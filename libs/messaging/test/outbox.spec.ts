@@ -261,11 +261,13 @@ it('deletes only confirmed events after a week, and inbox rows after a month', a
 
   app.get(Prune).wake();
 
-  await eventually(async () => expect(await database.query('SELECT FROM inbox')).toHaveLength(1));
-  expect(await database.query('SELECT subject FROM outbox ORDER BY 1')).toEqual([
-    { subject: 'recent' },
-    { subject: 'unconfirmed' },
-  ]);
+  await eventually(async () => {
+    expect(await database.query('SELECT FROM inbox')).toHaveLength(1);
+    expect(await database.query('SELECT subject FROM outbox ORDER BY 1')).toEqual([
+      { subject: 'recent' },
+      { subject: 'unconfirmed' },
+    ]);
+  });
 });
 
 it('deletes a dead letter a month after its replay, and never one that waits', async () => {
