@@ -29,18 +29,19 @@ export default class NodeRuntime extends Runtime {
 
   /** Loads jest-circus, which starts with no tests and no hooks each time it is evaluated. */
   requireInternalModule(path) {
-    const { AsyncLocalStorage } = asyncHooks;
     const storages = this.#storages;
-    asyncHooks.AsyncLocalStorage = class extends AsyncLocalStorage {
+    const original = Object.getOwnPropertyDescriptor(asyncHooks, 'AsyncLocalStorage');
+    class Tracked extends asyncHooks.AsyncLocalStorage {
       constructor() {
         storages.push(super());
       }
-    };
+    }
+    Object.defineProperty(asyncHooks, 'AsyncLocalStorage', { value: Tracked });
     try {
       delete require.cache[path];
       return require(path);
     } finally {
-      asyncHooks.AsyncLocalStorage = AsyncLocalStorage;
+      Object.defineProperty(asyncHooks, 'AsyncLocalStorage', original);
     }
   }
 
