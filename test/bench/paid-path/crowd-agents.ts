@@ -13,7 +13,8 @@ import { VERSION } from '#built/services/edge-agent/src/version.js';
 import { enrolAgent } from '#test/enrolment';
 import { fromJson, toBinary } from '@bufbuild/protobuf';
 import { connect } from 'nats';
-import { defer, inLanes } from './lifetime.js';
+import { inLanes } from '#test/in-lanes';
+import { defer } from './lifetime.js';
 import type { Platform } from './platform.js';
 
 const QUEUE = 'front';

@@ -7,9 +7,10 @@ import {
   CoinFulfilment,
   STATEFUL_SERVICES,
 } from '#built/libs/contracts/src/index.js';
+import { inLanes } from '#test/in-lanes';
 import { Board } from './board.js';
 import type { Contender } from './contender.js';
-import { defer, inLanes, until } from './lifetime.js';
+import { defer, until } from './lifetime.js';
 import { COINS, notificationSealer, PRICE_FEN } from './notification.js';
 import { checkDurable, type Machine, type Platform } from './platform.js';
 

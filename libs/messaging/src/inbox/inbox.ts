@@ -83,7 +83,7 @@ export class Inbox {
     this.failures.inc({ subject: contract.subject }, 0);
   }
 
-  /** Throws only if the database is out of reach, which costs the event none of its attempts. */
+  /** Throws only if the database is out of reach or busy, which costs the event none of its attempts. */
   async receive({ id, subject, body, storedAt }: Delivery, activity: Activity): Promise<Receipt> {
     if (id === undefined || !isUUID(id)) {
       const cause = new Unreadable('The event has no id, so a repeat could not be recognised');

@@ -91,7 +91,7 @@ export class StaffGuard implements CanActivate {
     const caller = { id, name, role, tenantId, storeIds, resellerIds: null };
     if (resellerId === null) return caller;
 
-    const top = { tenantId: present(staff.tenantId ?? undefined), resellerId };
+    const top = { tenantId: present(staff.tenantId), resellerId };
     const subtree = unwrap(await this.bus.call(Catalog.getSubtree, top));
     return { ...caller, storeIds: subtree.storeIds, resellerIds: subtree.resellerIds };
   }

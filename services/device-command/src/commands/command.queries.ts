@@ -1,4 +1,4 @@
-import { type CoinsRequested, present, toDate } from '#libs/contracts';
+import { type CoinsRequested, toDate } from '#libs/contracts';
 import { selectRow, type Sql, type Transaction } from '#libs/messaging';
 import { Command } from './command.entity.js';
 
@@ -45,16 +45,6 @@ export function findDue(sql: Sql, limit: number): Promise<Due[]> {
      WHERE due_at <= now() ORDER BY due_at LIMIT $1`,
     [limit],
   );
-}
-
-/** Whose turn it is at a board, and the time by the clock that replicas share. */
-export async function readTurn(sql: Sql, imei: string): Promise<{ id: string | null; now: Date }> {
-  const [turn] = await sql.query<{ id: string | null; now: Date }>(
-    `SELECT clock_timestamp() AS now,
-       (SELECT id FROM command WHERE imei = $1 AND released_at IS NULL ORDER BY position LIMIT 1)`,
-    [imei],
-  );
-  return present(turn);
 }
 
 /** The command that holds the board, or is next to. */

@@ -129,13 +129,13 @@ export function withdraw({ state }: CommandFacts, now: Date, timings: Timings): 
 
 function dispense(command: CommandFacts, changes: Partial<CommandFacts>): Step {
   const { id, coins, sends } = command;
-  const journal = present(command.journal ?? changes.journal ?? undefined);
+  const journal = present(command.journal ?? changes.journal);
   const instruction = { t: 'dispense', id, n: coins, journal } as const;
   return { kind: 'send', changes: { ...changes, sends: sends + 1 }, instruction };
 }
 
 function cancel({ id, journal }: CommandFacts, changes: Partial<CommandFacts>): Step {
-  const instruction = { t: 'cancel', id, journal: present(journal ?? undefined) } as const;
+  const instruction = { t: 'cancel', id, journal: present(journal) } as const;
   return { kind: 'send', changes, instruction };
 }
 

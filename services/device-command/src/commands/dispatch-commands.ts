@@ -1,6 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { present } from '#libs/contracts';
-import { Database, type SharedCommits, type Transaction, updateRow } from '#libs/messaging';
+import {
+  Database,
+  readClock,
+  type SharedCommits,
+  type Transaction,
+  updateRow,
+} from '#libs/messaging';
 import { Log, Sweep } from '#libs/runtime';
 import { Activity } from '#libs/telemetry';
 import type { Board } from '../boards/board.entity.js';
@@ -14,8 +20,8 @@ import {
   type Due,
   findCommand,
   findDue,
+  findFirstInQueue,
   hastenFirstInQueue,
-  readTurn,
   type Summary,
 } from './command.queries.js';
 import { nextStep } from './command.rules.js';
@@ -27,7 +33,7 @@ const BATCH = 64;
 /** A command, and whose turn it is at its board, as read under the board's lock. */
 interface Standing {
   readonly command: Command;
-  readonly firstId: string | null;
+  readonly firstId?: string;
   readonly now: Date;
 }
 
@@ -160,6 +166,10 @@ export class DispatchCommands extends Sweep {
 }
 
 async function readStanding(tx: Transaction, id: string, imei: string): Promise<Standing> {
-  const [command, turn] = await Promise.all([findCommand(tx, id), readTurn(tx, imei)]);
-  return { command: present(command), firstId: turn.id, now: turn.now };
+  const [command, first, now] = await Promise.all([
+    findCommand(tx, id),
+    findFirstInQueue(tx, imei),
+    readClock(tx),
+  ]);
+  return { command: present(command), firstId: first?.id, now };
 }

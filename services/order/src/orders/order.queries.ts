@@ -90,7 +90,7 @@ export async function moveOrder(tx: Transaction, order: Order, changes: Progress
   tx.signalChange(OrderChanged, orderNo);
 
   if (goods.kind === 'printer' && hasEnded(next) && !hasEnded(order)) {
-    const endedAt = toTimestamp(present(progress.finishedAt ?? undefined));
+    const endedAt = toTimestamp(present(progress.finishedAt));
     tx.emit(PrintOrderEnded, { orderNo, fileId: goods.fileId, endedAt });
   }
   return Object.assign(new Order(), order, progress);

@@ -20,6 +20,6 @@ export function saleOf(order: Order): Fields<OrderCompleted> {
     earningType: PURCHASE[order.goods.kind],
     deliveredFen: order.soldFen,
     shares,
-    completedAt: toTimestamp(present(order.finishedAt ?? undefined)),
+    completedAt: toTimestamp(present(order.finishedAt)),
   };
 }

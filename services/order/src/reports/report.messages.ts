@@ -40,11 +40,11 @@ export function summaryOf(order: Order): Fields<OrderSummary> {
 /** Undefined unless it is in review. */
 export function doubtOf(order: Order): Fields<Doubt> | undefined {
   if (order.fulfilment !== 'review') return undefined;
-  const { cause, reason } = present(order.doubt ?? undefined);
+  const { cause, reason } = present(order.doubt);
   return {
     cause: memberOf(DoubtCause, cause),
     reason,
-    since: toTimestamp(present(order.waitingSince ?? undefined)),
+    since: toTimestamp(present(order.waitingSince)),
     carried: order.carried,
     reported: order.reported,
     machineStopped: order.roundEnded,

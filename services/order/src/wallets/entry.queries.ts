@@ -73,7 +73,7 @@ export async function addLot(
 export function announceEntry(tx: Transaction, entry: Entry): void {
   const { id: entryId, tenantId, walletId, valueFen } = entry;
   if (valueFen === 0) return;
-  const orderNo = present(entry.orderNo ?? undefined);
+  const orderNo = present(entry.orderNo);
   const movedAt = toTimestamp(entry.at);
   tx.emit(WalletMoved, { entryId, tenantId, walletId, orderNo, valueFen, movedAt });
 }

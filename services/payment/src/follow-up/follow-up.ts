@@ -1,4 +1,4 @@
-import type { Database } from '#libs/messaging';
+import { type Database, InFlight } from '#libs/messaging';
 import { type Log, messageOf, Sweep } from '#libs/runtime';
 import type { PaymentSettings } from '../config.js';
 import { type Claim, claimDue, release, type WatchedTable } from './watch.queries.js';
@@ -11,7 +11,7 @@ const REFILL_MS = 20;
 
 /** Gives each due row a turn of its own, so that a slow call holds up no other. */
 export abstract class FollowUp extends Sweep {
-  private readonly turns = new Set<Promise<void>>();
+  private readonly turns = new InFlight();
   private refill?: NodeJS.Timeout;
   private quietUntilMs = 0;
   /** The row that staff were told of. Just after a start, which often is the cure, it may be any. */
@@ -34,7 +34,7 @@ export abstract class FollowUp extends Sweep {
 
   override async onModuleDestroy(): Promise<void> {
     await super.onModuleDestroy();
-    await Promise.all(this.turns);
+    await this.turns.untilIdle();
   }
 
   protected async pass(): Promise<boolean> {
@@ -45,7 +45,6 @@ export abstract class FollowUp extends Sweep {
     const pace = { pollMinMs, pollMaxMs, overdueMs, leaseMs: LEASE_IN_TIMEOUTS * wechatTimeoutMs };
     for (const claim of await claimDue(this.database, this.table, room, pace)) {
       const turn = this.takeTurn(claim).finally(() => {
-        this.turns.delete(turn);
         this.refill ??= setTimeout(() => {
           this.refill = undefined;
           this.wake();
