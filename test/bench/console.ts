@@ -4,6 +4,7 @@ import type { StaffClient } from '../console/staff-client.js';
 import { type Business, openBusiness } from './console-business.js';
 import { writeHistory } from './console-history.js';
 import { type Listed, type Probe, probesOf } from './console-probes.js';
+import { median } from './statistics.js';
 import { withTestPostgres } from './test-postgres.js';
 
 const LIMIT_MS = 300;
@@ -36,10 +37,11 @@ async function measure(business: Business) {
       return paths[`/admin/v1/${route}`].get['x-roles'].includes(role);
     };
     for (const probe of await probesOf(business, api, isOpen)) {
-      const { median, worst } = await time(api, probe);
+      const times = await time(api, probe);
+      const worst = Math.max(...times);
       const [name] = probe;
       const row = rows.get(name) ?? Object.keys(staff).map(() => '');
-      rows.set(name, row.with(column, `${median} / ${worst}`));
+      rows.set(name, row.with(column, `${median(times)} / ${worst}`));
       if (worst > LIMIT_MS) slow.push(`${name}, as ${role}`);
     }
   }
@@ -67,6 +69,5 @@ async function time(api: StaffClient, [name, path, findsNothing = false]: Probe)
       );
     }
   }
-  times.sort((a, b) => a - b);
-  return { median: times[Math.floor(RUNS / 2)], worst: times[RUNS - 1] };
+  return times;
 }

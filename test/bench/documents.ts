@@ -7,6 +7,7 @@ import { Customer } from '../../cli/src/demo/customer.js';
 import { waitFor } from '../../cli/src/wait-for.js';
 import { makeBenchFiles } from './document-files.js';
 import { watchMemory } from './memory.js';
+import { median } from './statistics.js';
 import { never, type ReadStack, restart, withStack } from './throw-away-stack.js';
 
 const RUNS = 3;
@@ -44,7 +45,6 @@ async function measure(readStack: ReadStack, path: string) {
   }
 
   const seconds = (ms: number) => `${(ms / 1_000).toFixed(1)} s`;
-  const median = (all: number[]) => all.toSorted((a, b) => a - b)[RUNS >> 1];
   const times = [ready[0], median(ready), median(quoted)].map(seconds);
   const megabytes = (file.content.size / 1e6).toFixed(1);
   return [file.name, megabytes, pages, ...times, Math.round(stopWatching() / 1e6)];

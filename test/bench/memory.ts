@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { childrenOf, readProc } from './proc.js';
+import { sum } from './statistics.js';
 
 const SAMPLE_MS = 50;
 
@@ -14,19 +15,10 @@ export function watchMemory(pid: number) {
 }
 
 function residentBytes(pid: number): number {
-  const children = read(`${pid}/task/${pid}/children`).split(' ').filter(Boolean).map(Number);
-  return children.reduce((sum, child) => sum + residentBytes(child), statusBytes(pid, 'VmRSS'));
+  return statusBytes(pid, 'VmRSS') + sum(childrenOf(pid).map(residentBytes));
 }
 
 export function statusBytes(pid: number, field: string) {
-  const [, kibibytes = 0] = new RegExp(`${field}:\\s+(\\d+)`).exec(read(`${pid}/status`)) ?? [];
+  const [, kibibytes = 0] = new RegExp(`${field}:\\s+(\\d+)`).exec(readProc(`${pid}/status`)) ?? [];
   return 1_024 * Number(kibibytes);
-}
-
-function read(path: string) {
-  try {
-    return readFileSync(`/proc/${path}`, 'utf8');
-  } catch {
-    return ''; // It has ended.
-  }
 }

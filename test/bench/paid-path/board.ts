@@ -26,8 +26,8 @@ export class Board extends EventEmitter<{ payout: []; acknowledged: [] }> {
   /** How many orders have been paid for it. The driver counts them. */
   paidFor = 0;
   payouts = 0;
+  coinsOut = 0;
   greetings = 0;
-  private out = 0;
   private readonly unacknowledged = new Map<string, NodeJS.Timeout>();
   private readonly client: MqttClient;
   private readonly up: string;
@@ -88,7 +88,7 @@ export class Board extends EventEmitter<{ payout: []; acknowledged: [] }> {
 
   private payOut(id: string, coins: number) {
     this.payouts += 1;
-    this.out += coins;
+    this.coinsOut += coins;
     this.emit('payout');
     this.finish(id, 'ok', coins);
     this.sendStatus();
@@ -105,7 +105,7 @@ export class Board extends EventEmitter<{ payout: []; acknowledged: [] }> {
   }
 
   private sendStatus() {
-    this.send({ t: 'status', journal: JOURNAL, state: 'ready', out: this.out, cash: 0 });
+    this.send({ t: 'status', journal: JOURNAL, state: 'ready', out: this.coinsOut, cash: 0 });
   }
 
   private send(message: object) {

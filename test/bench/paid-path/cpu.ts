@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
-import { sum } from './statistics.js';
+import { childrenOf, readProc } from '../proc.js';
+import { sum } from '../statistics.js';
 
 /** Linux shows CPU time in hundredths of a second. */
 const TICK_MS = 10;
@@ -23,7 +23,7 @@ export function watchCpu(pids: Record<string, number>): () => CpuMs {
 }
 
 function computerMs(): number {
-  const [user, nice, system, , , irq, softIrq, stolen] = read('stat')
+  const [user, nice, system, , , irq, softIrq, stolen] = readProc('stat')
     .split(/\s+/, 9)
     .slice(1)
     .map(Number);
@@ -31,21 +31,11 @@ function computerMs(): number {
 }
 
 function familyMs(pid: number): number {
-  const stat = read(`${pid}/stat`);
+  const stat = readProc(`${pid}/stat`);
   // Its own user and system time, and those of its children that have ended.
   const ticks = stat
     .slice(stat.lastIndexOf(')') + 2)
     .split(' ')
     .slice(11, 15);
-  const children = read(`${pid}/task/${pid}/children`).split(' ').filter(Boolean);
-  const parts = [...ticks.map((n) => Number(n) * TICK_MS), ...children.map(Number).map(familyMs)];
-  return sum(parts);
-}
-
-function read(path: string) {
-  try {
-    return readFileSync(`/proc/${path}`, 'utf8');
-  } catch {
-    return ''; // It has ended.
-  }
+  return sum(ticks.map(Number)) * TICK_MS + sum(childrenOf(pid).map(familyMs));
 }

@@ -1,5 +1,4 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { MERCHANT, RESELLERS, spareBoards } from '#built/cli/src/demo/demo-data.js';
 import { reservePort } from '#built/cli/src/processes/ports.js';
@@ -16,7 +15,7 @@ import type { Contender } from './contender.js';
 import { defer, until } from './lifetime.js';
 import { COINS, notificationSealer, PRICE_FEN } from './notification.js';
 import { BOARDS, checkDurable, type Servers } from './platform.js';
-import { sum } from './statistics.js';
+import { sum } from '../statistics.js';
 
 const PEERS_DIR = join(import.meta.dirname, 'peers');
 const SECURITY = '$CONTROL/dynamic-security/v1';
@@ -39,8 +38,9 @@ const TABLES = `
   )`;
 
 export async function installDbos() {
-  // npm writes this file last.
-  if (existsSync(join(PEERS_DIR, 'node_modules/.package-lock.json'))) return;
+  // It fails unless the version that package.json asks for is there, with all that it needs.
+  const listed = await execa('npm', ['ls', '--all'], { cwd: PEERS_DIR, reject: false });
+  if (!listed.failed) return;
   console.log('Installing DBOS');
   await execa('npm', ['ci', '--ignore-scripts'], { cwd: PEERS_DIR });
 }

@@ -3,7 +3,7 @@ import { type CpuMs, watchCpu } from './cpu.js';
 import { say } from './lifetime.js';
 import { profiled } from './profile.js';
 import { prepare, sellAtOnce, sellInTurn, verify } from './sell.js';
-import { median } from './statistics.js';
+import { median } from '../statistics.js';
 
 export interface RaceOptions {
   readonly rounds: number;
@@ -29,11 +29,12 @@ export interface Result {
 
 /** The contenders take turns, so that a slow spell of the computer falls on all of them. */
 export async function race(contenders: Contender[], options: RaceOptions) {
-  say('Warming up');
   const results = new Map<string, Result>();
   for (const contender of contenders) {
-    const sales = await prepare(contender, options.warmUp);
-    await sellAtOnce(contender, sales);
+    say(`Warming up ${contender.name}`);
+    const sales = await prepare(contender, options.warmUp + options.singles);
+    await sellAtOnce(contender, sales.slice(0, options.warmUp));
+    await sellInTurn(contender, sales.slice(options.warmUp));
     await verify(contender, sales);
     results.set(contender.name, { bursts: [], latenciesMs: [] });
   }
@@ -49,7 +50,8 @@ export async function race(contenders: Contender[], options: RaceOptions) {
 
 async function takeTurn(contender: Contender, round: number, options: RaceOptions, result: Result) {
   const { orders, singles } = options;
-  const sales = await prepare(contender, singles + orders);
+  const leadIn = orders > 0 ? contender.boards.length : 0;
+  const sales = await prepare(contender, singles + leadIn + orders);
   const figures = [];
 
   if (singles > 0) {
@@ -64,12 +66,16 @@ async function takeTurn(contender: Contender, round: number, options: RaceOption
     return figures;
   }
 
+  // A peer's pools have closed while it waited, whereas ScanVend has just been taking orders.
+  await sellAtOnce(contender, sales.slice(singles, -orders));
   const { seconds, cpuMs, readCpu } = await profiled(contender, `throughput-${round}`, async () => {
     const readCpu = watchCpu({ ...contender.programs, ...contender.servers });
-    const seconds = await sellAtOnce(contender, sales.slice(singles));
+    const seconds = await sellAtOnce(contender, sales.slice(-orders));
     return { seconds, cpuMs: readCpu(), readCpu };
   });
   await verify(contender, sales);
   result.bursts.push({ orders, seconds, cpuMs, cpuUntilIdleMs: readCpu() });
-  return [...figures, `${(orders / seconds).toFixed(0)} orders/s`];
+  // If this still falls from round to round, the warm-up was too short.
+  const cpu = `${(cpuMs.together / orders).toFixed(1)} ms of CPU each`;
+  return [...figures, `${(orders / seconds).toFixed(0)} orders/s`, cpu];
 }

@@ -1,8 +1,8 @@
 import Table from 'cli-table3';
 import type { Burst, Result } from './race.js';
 import type { ReconnectResult } from './reconnect.js';
-import { median, percentile, sum } from './statistics.js';
-import type { Verdict } from './targets.js';
+import { median, percentile, sum } from '../statistics.js';
+import { latencies, rates, type Verdict } from './targets.js';
 
 /** Shown below the contenders' own processes. */
 const COMMON = ['postgres', 'nats', 'mosquitto', 'sandbox', 'driver', 'together', 'elsewhere'];
@@ -33,15 +33,14 @@ function printTable(head: string[], rows: string[][]) {
 
 export function printRace(results: Map<string, Result>) {
   printTable(
-    ['', 'Orders/s', 'Each round', 'Median ms', 'p90', 'p99'],
-    [...results].map(([name, { bursts, latenciesMs }]) => {
-      const rates = bursts.map(({ orders, seconds }) => orders / seconds);
-      const times = latenciesMs.flat();
+    ['', 'Orders/s', 'Each round', 'Median ms', 'Each round', 'p90', 'p99'],
+    [...results].map(([name, result]) => {
+      const times = result.latenciesMs.flat();
       return [
         name,
-        rates.length > 0 ? median(rates).toFixed(0) : '',
-        rates.map((rate) => rate.toFixed(0)).join(' '),
-        ...[50, 90, 99].map((n) => (times.length > 0 ? percentile(times, n).toFixed(1) : '')),
+        ...medianAndEach(rates(result), 0),
+        ...medianAndEach(latencies(result), 1),
+        ...[90, 99].map((n) => (times.length > 0 ? percentile(times, n).toFixed(1) : '')),
       ];
     }),
   );
@@ -57,6 +56,11 @@ export function printRace(results: Map<string, Result>) {
     ['CPU ms a sale: timed (until idle)', ...timed.map(([name]) => name)],
     rows.map((name) => [name, ...timed.map(([, { bursts }]) => cpuOf(bursts, name))]),
   );
+}
+
+function medianAndEach(rounds: number[], decimals: number) {
+  if (rounds.length === 0) return ['', ''];
+  return [median(rounds).toFixed(decimals), rounds.map((one) => one.toFixed(decimals)).join(' ')];
 }
 
 function cpuOf(bursts: Burst[], name: string) {

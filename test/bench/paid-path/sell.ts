@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Contender, Sale } from './contender.js';
 import { until } from './lifetime.js';
-import { notify, PRICE_FEN } from './notification.js';
+import { COINS, notify, PRICE_FEN } from './notification.js';
 
 /** The operator and three resellers. */
 const SHARES = 4;
@@ -43,7 +43,7 @@ export async function sellInTurn(contender: Contender, sales: Sale[]): Promise<n
   return times;
 }
 
-export async function sell({ name, notifyUrl }: Contender, { orderNo, board, notification }: Sale) {
+async function sell({ name, notifyUrl }: Contender, { orderNo, board, notification }: Sale) {
   let payoutMs = NaN;
   board.paidFor += 1;
   board.once('payout', () => (payoutMs = performance.now()));
@@ -77,9 +77,10 @@ export async function verify(contender: Contender, sales: Sale[]) {
   const orderNos = sales.map(({ orderNo }) => orderNo);
   await contender.finish(orderNos);
 
-  for (const { imei, payouts, paidFor } of boards) {
-    if (payouts !== paidFor) {
-      throw new Error(`${name}: board ${imei} paid out ${payouts} times for ${paidFor} orders`);
+  for (const { imei, payouts, coinsOut, paidFor } of boards) {
+    if (payouts !== paidFor || coinsOut !== paidFor * COINS) {
+      const paidOut = `${coinsOut} coins in ${payouts} payouts`;
+      throw new Error(`${name}: board ${imei} gave ${paidOut} for ${paidFor} orders of ${COINS}`);
     }
   }
   const { rowCount } = await database.query(

@@ -1,7 +1,7 @@
 import type { MemoryResult } from './memory-load.js';
 import type { Result } from './race.js';
 import type { ReconnectResult } from './reconnect.js';
-import { median } from './statistics.js';
+import { median } from '../statistics.js';
 
 const PEER_FACTOR = 1.5;
 const AGED_TOLERANCE = 0.2;
@@ -24,8 +24,9 @@ export interface Verdict {
   readonly met: boolean;
 }
 
-const rates = ({ bursts }: Result) => bursts.map(({ orders, seconds }) => orders / seconds);
-const latencies = ({ latenciesMs }: Result) => latenciesMs.map(median);
+/** A figure for each round. */
+export const rates = ({ bursts }: Result) => bursts.map(({ orders, seconds }) => orders / seconds);
+export const latencies = ({ latenciesMs }: Result) => latenciesMs.map(median);
 const thousands = (count: number) => count.toLocaleString('en');
 
 /** One for each target that was measured. */
