@@ -139,29 +139,38 @@ describe('a process that is killed', () => {
 
 describe('two replicas', () => {
   it('migrate together, share the events, and handle each once', async () => {
-    const firstBusy = gate();
-    const secondBusy = gate();
-    // Neither finishes an event until the other has one too.
+    const busy = new Set<string>();
+    const release = gate();
     const [{ database }] = await Promise.all([
-      bed.start(consumer(() => (firstBusy.open(), secondBusy.opened))),
-      bed.start(consumer(() => (secondBusy.open(), firstBusy.opened))),
+      bed.start(consumer(() => (busy.add('first'), release.opened))),
+      bed.start(consumer(() => (busy.add('second'), release.opened))),
     ]);
-    const orderNos = Array.from({ length: 60 }, (_, n) => `O${n}`).sort();
+    const orderNos: string[] = [];
+    const send = (orderNo = `O${orderNos.length}`) => {
+      orderNos.push(orderNo);
+      return bed.send(OrderCompleted, completed(orderNo));
+    };
 
-    for (const orderNo of orderNos) {
-      const id = await bed.send(OrderCompleted, completed(orderNo));
-      await bed.send(OrderCompleted, completed(orderNo), id);
+    // Neither finishes an event until the other has one too. No copy comes before that: a replica
+    // that got only copies would wait for the other's claims, and never reach its handler.
+    await eventually(async () => {
+      await send();
+      expect(busy.size).toBe(2);
+    }).finally(release.open);
+    for (let n = 0; n < 60; n++) {
+      const id = await send(`T${n}`);
+      await bed.send(OrderCompleted, completed(`T${n}`), id);
     }
 
     await drained(bed);
-    expect(await effects(database)).toEqual(orderNos);
+    expect(await effects(database)).toEqual(orderNos.sort());
   });
 
   it('pull only what they can start, and keep a slow event from being redelivered', async () => {
     const release = gate();
     const started: string[] = [];
     const slow = consumer(({ orderNo }) => (started.push(orderNo), release.opened));
-    const settings = { EVENT_CONCURRENCY: '2', COMMIT_BATCH: '1', EVENT_ACK_WAIT_MS: '1500' };
+    const settings = { EVENT_CONCURRENCY: '2', COMMIT_BATCH: '1', EVENT_ACK_WAIT_MS: '4500' };
     const { database } = await bed.start(slow, settings);
     const heartbeats = bed.link.connection.subscribe('$JS.ACK.EVENTS.>');
     for (const orderNo of 'ABC') await bed.send(OrderCompleted, completed(orderNo));
@@ -171,7 +180,8 @@ describe('two replicas', () => {
 
     // The second replica has a free slot, which a redelivery would take.
     await bed.start(slow, settings);
-    await eventually(() => expect(heartbeats.getReceived()).toBeGreaterThan(15));
+    // Three beats of each event last as long as its wait, so a tenth comes after that.
+    await eventually(() => expect(heartbeats.getReceived()).toBeGreaterThan(9));
     release.open();
 
     expect((await drained(bed)).delivered.consumer_seq).toBe(3);

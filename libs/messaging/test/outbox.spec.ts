@@ -207,12 +207,20 @@ it('keeps an event until each of its consumers has confirmed it', async () => {
 
 it('sends no copies of an event that is being retried, so its attempts stay bounded', async () => {
   const handler = jest.fn(() => Promise.reject(new Error('never')));
-  await bed.start(consumer(handler), { EVENT_MAX_ATTEMPTS: '5', EVENT_RETRY_MS: '300' });
-  const { database } = await bed.start(producer, { OUTBOX_CONFIRM_MS: '1500' });
+  const retries = { EVENT_MAX_ATTEMPTS: '5', EVENT_RETRY_MS: '300' };
+  const receiver = await bed.start(consumer(handler), retries);
+  const { database } = await bed.start(producer, { OUTBOX_CONFIRM_MS: '600000' });
 
   await emit(database, 'A');
 
-  await expectOutbox(database, ['confirmed']);
+  // Until its first failure is recorded it would count as lost. From then on, every sweep asks.
+  await eventually(async () =>
+    expect(await receiver.database.query('SELECT FROM failed_attempt')).toHaveLength(1),
+  );
+  await eventually(async () => {
+    await database.query(`UPDATE outbox SET due_at = now() WHERE state = 'sent'`);
+    expect(await database.query('SELECT state FROM outbox')).toEqual([{ state: 'confirmed' }]);
+  });
   await drained(bed);
   expect(handler).toHaveBeenCalledTimes(5);
   expect(await database.query('SELECT sends FROM outbox')).toEqual([{ sends: 1 }]);

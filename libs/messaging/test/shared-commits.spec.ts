@@ -2,6 +2,7 @@ import { AlertRaised } from '#libs/contracts';
 import type { Database, Transaction } from '#libs/messaging';
 import { eventually } from '#test/eventually';
 import { TestBed } from '#test/service';
+import { Inbox } from '../src/inbox/inbox.js';
 import { completed, consumer, effects, gate, OrderCompleted, producer } from './fixture.js';
 import { consumerState, drained } from './stream-state.js';
 
@@ -21,16 +22,23 @@ describe('events that arrive while their consumer is busy', () => {
   /** The events gather behind one called `first`. */
   async function handle(send: () => Promise<unknown>, hook?: Parameters<typeof consumer>[0]) {
     const [busy, release] = [gate(), gate()];
-    const { database } = await bed.start(
+    const { app, database } = await bed.start(
       consumer((event, tx) =>
         event.orderNo === 'first' ? (busy.open(), release.opened) : hook?.(event, tx),
       ),
       { EVENT_CONCURRENCY: '1', EVENT_MAX_ATTEMPTS: '1' },
     );
+    const receive = jest.spyOn(app.get(Inbox), 'receive');
     await bed.send(OrderCompleted, completed('first'));
     await busy.opened;
     await send();
-    await eventually(async () => expect((await consumerState(bed)).num_pending).toBe(0));
+    // What JetStream has delivered may still be on its way.
+    await eventually(async () =>
+      expect(await consumerState(bed)).toMatchObject({
+        num_pending: 0,
+        delivered: { consumer_seq: receive.mock.calls.length },
+      }),
+    );
     release.open();
     await drained(bed);
     return database;

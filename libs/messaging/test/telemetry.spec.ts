@@ -38,7 +38,7 @@ describe('metrics', () => {
       throw new Error('out of order');
     });
     const service = await bed.start(consumer(handler), { EVENT_MAX_ATTEMPTS: '3' });
-    expect(await scrape(service)).toMatchObject({ [FAILURES]: 0, dead_letters: 0 });
+    await expectMetrics(service, { [FAILURES]: 0, dead_letters: 0 });
 
     const eventId = await bed.send(OrderCompleted, completed('A'));
     await expectMetrics(service, { [FAILURES]: 3, dead_letters: 1 });
@@ -50,16 +50,18 @@ describe('metrics', () => {
 
   it("follow an event's age through an outage of NATS, and then of its consumer", async () => {
     const service = await bed.start(producer, { OUTBOX_CONFIRM_MS: '50' });
+    const expectAnHour = (lag: string) =>
+      eventually(async () => expect((await scrape(service))[lag]).toBeGreaterThanOrEqual(3_600));
     await bed.hub.pause();
     await expectMetrics(service, { nats_up: 0, database_up: 1, [UNSENT]: 0 });
 
     await emit(service.database, 'A');
     await service.database.query(`UPDATE outbox SET created_at = now() - interval '1 hour'`);
-    expect((await scrape(service))[UNSENT]).toBeGreaterThanOrEqual(3_600);
+    await expectAnHour(UNSENT);
 
     await bed.hub.resume();
     await expectMetrics(service, { nats_up: 1, [UNSENT]: 0 });
-    expect((await scrape(service))[SENT]).toBeGreaterThanOrEqual(3_600);
+    await expectAnHour(SENT);
 
     await bed.start(consumer());
     await expectMetrics(service, { [SENT]: 0 });

@@ -84,7 +84,8 @@ describe('conversion', () => {
 
   it('ends a hung worker and goes on with a new one', async () => {
     // The lease is shorter than the work, and a second replica would take it if it lapsed.
-    const settings = { PDF_WORKERS: '1', CONVERT_TIME_LIMIT_MS: '5000', CONVERT_LEASE_MS: '3000' };
+    // The good file has the same limit, within which its new worker must also start.
+    const settings = { PDF_WORKERS: '1', CONVERT_TIME_LIMIT_MS: '10000', CONVERT_LEASE_MS: '6000' };
     const [replica] = [await shop.start(settings), await shop.start(settings)];
     const customer = shop.customer();
     const slow = await customer.submit(await slowPdf());
@@ -117,7 +118,7 @@ describe('conversion', () => {
   ])('%s after a replica is killed', async (_outcome, CONVERT_MAX_ATTEMPTS, message) => {
     const env = await shop.environment({
       CONVERT_TIME_LIMIT_MS: '600000',
-      CONVERT_LEASE_MS: '2000',
+      CONVERT_LEASE_MS: '60000',
     });
     const child = spawn(process.execPath, [MAIN], {
       env: { ...env, PATH: process.env.PATH },
@@ -137,6 +138,11 @@ describe('conversion', () => {
     }
 
     const replica = await shop.start({ CONVERT_TIME_LIMIT_MS: '300', CONVERT_MAX_ATTEMPTS });
+    // The lease runs out. A short one could lapse while its holder was alive but stalled.
+    await replica.database.query(
+      `UPDATE document SET next_attempt_at = next_attempt_at - interval '60 s' WHERE id = $1`,
+      [id],
+    );
     expect((await customer.outcome(id)).refusal?.message).toMatch(message);
     expect(await attemptsOf(replica, id)).toBe(2);
   });

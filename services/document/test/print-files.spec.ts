@@ -2,6 +2,7 @@ import { createHash, randomBytes, randomUUID } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { PDFDocument, PDFName } from '@cantoo/pdf-lib';
 import { Documents, Refusal } from '#libs/contracts';
+import { eventually } from '#test/eventually';
 import { addField, addStamp, inheritAttributes, paint, pdfOf, RED, textsOf } from './fixtures.js';
 import { isColoured, isRed, lookAt } from './paper.js';
 import { expectProblem, Shop } from './shop.js';
@@ -259,7 +260,8 @@ describe('limits', () => {
 
     expect(await customer.tryCompose([id, 1_000])).toMatchObject({ code: 'too_large' });
     expect(shop.files('print-files')).toEqual(before);
-    expect(readdirSync(shop.scratchDir)).toEqual([]);
+    // The document was ready before its conversion's folder was removed.
+    await eventually(() => expect(readdirSync(shop.scratchDir)).toEqual([]));
   });
 
   it('fits the largest print file in five times its size of memory, as the defaults need', async () => {

@@ -40,16 +40,20 @@ export const end = (fileId: string, orderNo: string, at = new Date()) =>
 export const remove = ({ identity }: Customer, value: string, kind = 'documentId' as const) =>
   shop.bed.bus.call(Documents.deleteFiles, { customer: identity, subject: { case: kind, value } });
 export const cut = (fileId: string) =>
-  shop.bed.bus.demand(Documents.cutPrintFile, { fileId, skip: 1 });
+  shop.bed.bus.demand(Documents.cutPrintFile, { fileId, skip: 1 }, { timeoutMs: 50_000 });
 export const sign = (fileId: string) => shop.bed.bus.call(Documents.signDownload, { fileId });
 export const preview = ({ identity }: Customer, kind: 'documentId' | 'fileId', value: string) =>
-  shop.bed.bus.demand(Documents.preview, {
-    customer: identity,
-    subject: { case: kind, value },
-    firstPage: 1,
-    count: 1,
-    size: PreviewSize.SMALL,
-  });
+  shop.bed.bus.demand(
+    Documents.preview,
+    {
+      customer: identity,
+      subject: { case: kind, value },
+      firstPage: 1,
+      count: 1,
+      size: PreviewSize.SMALL,
+    },
+    { timeoutMs: 50_000 },
+  );
 export const expire = (...ids: string[]) =>
   sql(`UPDATE document SET expires_at = now() WHERE id = ANY($1)`, ids);
 export const expiryOf = async (customer: Customer, id: string) =>

@@ -223,18 +223,17 @@ describe.each(['folder', 's3'])('the %s store', (kind) => {
 
     const file = await customer.print([upload.id, 2]);
     expect(file).toMatchObject({ impressions: 4, sha256: sha256Hex(file.bytes) });
-    const { previews } = await shop.bed.bus.demand(Documents.preview, {
-      customer: customer.identity,
-      subject: { case: 'fileId', value: file.fileId },
-      firstPage: 1,
-      count: 1,
-      size: PreviewSize.SMALL,
-    });
+    const subject = { case: 'fileId', value: file.fileId } as const;
+    const { previews } = await shop.bed.bus.demand(
+      Documents.preview,
+      { customer: customer.identity, subject, firstPage: 1, count: 1, size: PreviewSize.SMALL },
+      { timeoutMs: 50_000 },
+    );
     expect((await bodyOf(await fetch(previews[0].url))).toString('hex', 0, 2)).toBe('ffd8');
 
     const storedNames = async () => {
-      const objects = await client.listObjectsV2('files', '', true).toArray();
-      const names = kind === 's3' ? objects.map(({ name }) => name) : shop.keys();
+      const objects = () => client.listObjectsV2('files', '', true).toArray();
+      const names = kind === 's3' ? (await objects()).map(({ name }) => name) : shop.keys();
       return names.filter((name) => name.includes(upload.id) || name.includes(file.fileId));
     };
     expect(await storedNames()).toHaveLength(5);

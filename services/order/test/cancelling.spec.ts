@@ -12,6 +12,7 @@ import {
   RefundRequested,
   Refusal,
 } from '#libs/contracts';
+import { eventually } from '#test/eventually';
 import { customer, openShop, printPolicy, type Shop, tenCoins } from './shop.js';
 
 const cancelJob = jest.fn();
@@ -164,7 +165,10 @@ describe('progress', () => {
     await shop.pay(orderNo, 440);
     await shop.pay(coins);
     const shown = { progress, holdupMessage: 'The printer is waiting for paper.' };
-    expect([await follow(orderNo), await shop.view(orderNo)]).toMatchObject([shown, shown]);
+    // It is left out of any view for which it takes over a second.
+    await eventually(async () =>
+      expect([await follow(orderNo), await shop.view(orderNo)]).toMatchObject([shown, shown]),
+    );
     expect((await follow(coins)).progress).toBeUndefined();
 
     await shop.finishPrint(orderNo, { delivered: 22 });

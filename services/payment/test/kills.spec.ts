@@ -228,13 +228,28 @@ describe('a refund is paid once when the service is killed', () => {
     beforeAcknowledging,
     beforeWeChatSees('refund'),
     beforeTheReplyTo('refund'),
-    afterCommitOf('refund_accepted'),
-    beforeWeChatSees('refund_query'),
-    beforeTheReplyTo('refund_query'),
     afterCommitOf('refund_paid'),
   ])('%s', async (_, moment) => {
     await f.wechat.adjustMerchant(MCH_ID, { refundNotifications: 0 });
     expect(await refundDuring(moment)).toEqual(['SUCCESS 300']);
+  });
+
+  // WeChat pays only once the refund is stored as accepted. Otherwise a request that timed out would
+  // be answered SUCCESS when it is repeated, and these moments would never come.
+  it.each([
+    afterCommitOf('refund_accepted'),
+    beforeWeChatSees('refund_query'),
+    beforeTheReplyTo('refund_query'),
+  ])('%s', async (_, moment) => {
+    await f.wechat.adjustMerchant(MCH_ID, { refunds: 'processing', refundNotifications: 0 });
+    const pay = async (refundNo: string) => {
+      const accepted = `SELECT FROM refund WHERE refund_no = $1 AND state = 'processing'`;
+      await withClient(databaseUrl, (client) =>
+        eventually(async () => expect((await client.query(accepted, [refundNo])).rowCount).toBe(1)),
+      );
+      await f.wechat.settleRefund(refundNo, { status: 'SUCCESS' });
+    };
+    expect(await refundDuring(moment, pay)).toEqual(['SUCCESS 300']);
   });
 
   it.each([afterCommitOf('refund_renumbered')])('%s', async (_, moment) => {

@@ -217,6 +217,9 @@ it('looks once more at a refund that WeChat has closed, and does not send it aga
   const refundNo = `${orderNo}R1`;
   await f.refund(orderNo);
   await f.expectAlert(refundNo, 'refund_stuck', 'CLOSED');
+  // A turn that a notification has overtaken would pass for the further look.
+  const busy = 'SELECT FROM refund WHERE order_no = $1 AND busy_until IS NOT NULL';
+  await eventually(async () => expect(await sql(busy, orderNo)).toEqual([]));
   const asked = (await f.received('refund_query', `${refundNo}-3`)).length;
 
   await reannounce(orderNo);

@@ -70,6 +70,8 @@ it('finds a refund that WeChat accepted once and refuses when it comes again', a
 });
 
 it('never refunds more than was paid, even when asked all at once', async () => {
+  // As in production, the gap outlasts a request, so the second cannot catch up with a slow first.
+  await f.restart({ WECHAT_REFUND_GAP_MS: '4000' });
   const { orderNo, payPackage } = await f.paid();
   const numbers = [1, 2, 3, 4].map((n) => `${orderNo}R${n}`);
   await Promise.all(numbers.map((refundNo) => f.refund(orderNo, { refundNo, amountFen: 500 })));
@@ -80,6 +82,7 @@ it('never refunds more than was paid, even when asked all at once', async () => 
   expect(await f.received('refund', orderNo)).toMatchObject([{ status: 200 }, { status: 200 }]);
   const alerts = await Promise.all(numbers.map((refundNo) => f.alerts(refundNo)));
   expect(alerts.flat().map(({ kind }) => kind)).toEqual(['refund_rejected', 'refund_rejected']);
+  await f.restart();
 });
 
 it('sends nothing for an order that is unpaid, or that another tenant was paid for', async () => {

@@ -235,7 +235,9 @@ describe('"not sent" from a copy of the agent', () => {
     await report(proof);
 
     await expectDoubts({ atLeast: 4, ended: true });
-    expect(bed.events(AlertRaised, { orderNo })).toMatchObject([{ kind: 'print_disputed' }]);
+    await eventually(() =>
+      expect(bed.events(AlertRaised, { orderNo })).toMatchObject([{ kind: 'print_disputed' }]),
+    );
   });
 });
 

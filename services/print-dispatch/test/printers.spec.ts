@@ -15,7 +15,7 @@ let bed: TestBed;
 let dispatch: RunningService;
 beforeAll(async () => {
   bed = await TestBed.create();
-  dispatch = await startDispatch(bed, { AGENT_OFFLINE_MS: '2000' });
+  dispatch = await startDispatch(bed, { AGENT_OFFLINE_MS: '60000' });
 });
 afterAll(() => bed.close());
 
@@ -82,7 +82,11 @@ describe('a heartbeat', () => {
     expect(await reasonOf(agent.printerId, 'other')).toBe('not_set_up');
     expect(await reasonOf('\u0000')).toBe('not_set_up');
 
-    await eventually(async () => expect(await reasonOf(agent.printerId)).toBe('offline'));
+    await dispatch.database.query(
+      `UPDATE agent SET heartbeat_at = heartbeat_at - interval '60 s' WHERE id = $1`,
+      [agent.agentId],
+    );
+    expect(await reasonOf(agent.printerId)).toBe('offline');
   });
 
   it.each([
