@@ -70,16 +70,27 @@ it('finds a refund that WeChat accepted once and refuses when it comes again', a
 });
 
 it('never refunds more than was paid, even when asked all at once', async () => {
-  // As in production, the gap outlasts a request, so the second cannot catch up with a slow first.
-  await f.restart({ WECHAT_REFUND_GAP_MS: '4000' });
+  await f.restart({ WECHAT_REFUND_GAP_MS: NEVER_MS });
+  const { database } = f.service;
   const { orderNo, payPackage } = await f.paid();
   const numbers = [1, 2, 3, 4].map((n) => `${orderNo}R${n}`);
   await Promise.all(numbers.map((refundNo) => f.refund(orderNo, { refundNo, amountFen: 500 })));
 
-  await f.expectRefunded(orderNo, [500, 500]);
+  // WeChat answers 429 to a refund that follows another too soon, so the second waits out the gap.
+  await f.expectRefunded(orderNo, [500]);
+  const putOff = `SELECT FROM refund WHERE order_no = $1 AND due_at > now() + interval '50 min'`;
+  await eventually(async () => expect(await database.query(putOff, [orderNo])).toHaveLength(1));
+  expect(await f.received('refund', orderNo)).toMatchObject([{ status: 200 }]);
+
+  const endGap = 'UPDATE attempt SET next_refund_at = now() WHERE order_no = $1';
+  const bringForward = `UPDATE refund SET due_at = now() WHERE order_no = $1 AND state = 'owed'`;
+  await eventually(async () => {
+    for (const statement of [endGap, bringForward]) await database.query(statement, [orderNo]);
+    expect(await f.refunded(orderNo)).toEqual([500, 500]);
+  });
   expect(await f.wechat.payment(payPackage)).toMatchObject({ refundedFen: 1000 });
-  // WeChat answers 429 to a refund that follows another too soon.
-  expect(await f.received('refund', orderNo)).toMatchObject([{ status: 200 }, { status: 200 }]);
+  const taken = (await f.received('refund', orderNo)).filter(({ status }) => status !== 429);
+  expect(taken).toMatchObject([{ status: 200 }, { status: 200 }]);
   const alerts = await Promise.all(numbers.map((refundNo) => f.alerts(refundNo)));
   expect(alerts.flat().map(({ kind }) => kind)).toEqual(['refund_rejected', 'refund_rejected']);
   await f.restart();
