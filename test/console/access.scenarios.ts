@@ -94,7 +94,7 @@ describe('access', () => {
     await desk.row('新建门店').waitFor({ state: 'hidden' });
     await desk.expectText('解放路店');
     expect(desk.path).toBe('/audit?action=store.rename');
-    await desk.select('结果', '被拒绝');
+    await desk.select('结果', '被拒绝', desk.screen);
     await desk.expectText('没有符合条件的结果');
 
     const document = await (await fetch(`${office.stack.adminUrl}/docs-json`)).text();

@@ -90,10 +90,9 @@ export class Desk {
       await this.field(label, within).fill(value);
   }
 
-  /** Picks an option of a `Select` or a picker, in the dialog if one is open. */
-  async select(label: Name, option: Name, within?: Locator) {
-    const scope = within ?? ((await this.dialog.isVisible()) ? this.dialog : this.page);
-    const box = scope.getByRole('combobox', { name: label });
+  /** Picks an option of a `Select` or a picker, in the dialog unless told where. */
+  async select(label: Name, option: Name, within: Locator = this.dialog) {
+    const box = within.getByRole('combobox', { name: label });
     await box.click();
     if (typeof option === 'string' && (await box.isEditable())) await box.fill(option);
     const list = this.page.locator('.ant-select-dropdown:visible');

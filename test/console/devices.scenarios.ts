@@ -128,7 +128,7 @@ describe('devices', () => {
     const desk = await shop.desk('platform_admin');
     await desk.open('/boards?presence=offline');
     await desk.expectText('没有符合条件的结果');
-    await desk.select('连接', '在线');
+    await desk.select('连接', '在线', desk.screen);
     await desk.expectText(`${name} ${shop.store.name} 在线 正常`, desk.row(imei));
     await desk.shoot('boards');
 

@@ -56,7 +56,7 @@ describe('the frame', () => {
     await desk.click('上一页');
     await desk.expectText(names[0]);
 
-    await desk.select('当前租户', second.name);
+    await desk.select('当前租户', second.name, desk.page.getByRole('banner'));
     await desk.expectText('还没有代理商');
     await desk.page.reload();
     await desk.expectText(second.name, desk.page.getByRole('banner'));

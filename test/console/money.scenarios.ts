@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { create, toBinary } from '@bufbuild/protobuf';
-import { AlertRaised, dayOf, toTimestamp } from '#libs/contracts';
+import { addDays, AlertRaised, dayOf, startOfDay, toTimestamp } from '#libs/contracts';
 import { BackDoor } from '#test/back-door';
 import { eventually } from '#test/eventually';
 import { office, type Shop } from './desk.js';
@@ -11,6 +11,19 @@ const plant = (statement: string, ...values: unknown[]) =>
   new BackDoor(office.stack.home).query(statement, ...values);
 
 const LEDGER = 'scanvend_settlement.ledger_entry';
+
+const SCENARIO_MS = 60_000;
+
+/** Today in Beijing, once enough of it is left for a scenario whose books must be of one day. */
+function dayWithTimeLeft() {
+  const check = () => {
+    const now = new Date();
+    const midnight = startOfDay(addDays(dayOf(now), 1));
+    expect(midnight.getTime() - now.getTime()).toBeGreaterThan(SCENARIO_MS);
+    return dayOf(now);
+  };
+  return eventually(check, { timeoutMs: 2 * SCENARIO_MS });
+}
 
 /** A ¥10 sale, booked in a month that is past its holding period. */
 async function sellLongAgo(shop: Shop) {
@@ -59,6 +72,7 @@ describe('money screens', () => {
   });
 
   it('reconciles a day, repairs one difference and explains another', async () => {
+    const today = await dayWithTimeLeft();
     const shop = await office.shop();
     const [orderNo, desk] = await Promise.all([shop.sell(), shop.desk('platform_admin')]);
     await plant('UPDATE scanvend_order.orders SET delivered = 9 WHERE order_no = $1', orderNo);
@@ -70,7 +84,7 @@ describe('money screens', () => {
     await desk.open('/reconciliation');
     await desk.expectText('没有待处理的差异');
     await desk.click('立即对账');
-    await desk.fill({ 日期: dayOf(new Date()) });
+    await desk.fill({ 日期: today });
     await desk.shoot('reconcile');
     await desk.field('日期').press('Tab');
     await desk.click('立即对账', desk.dialog);
@@ -93,7 +107,7 @@ describe('money screens', () => {
     await desk.expectText('监控显示出了 10 枚', miscounted);
     expect(desk.path).toBe('/reconciliation?state=explained');
     await desk.page.getByRole('tab', { name: '每日对账' }).click();
-    await desk.expectText('尚未对完', desk.row(dayOf(new Date())).first());
+    await desk.expectText('尚未对完', desk.row(today).first());
     await desk.shoot('runs');
   });
 
@@ -155,6 +169,7 @@ describe('money screens', () => {
   });
 
   it("records a bonus, which its reseller sees without anyone else's share", async () => {
+    await dayWithTimeLeft();
     const shop = await office.shop();
     const [orderNo, desk, reseller] = await Promise.all([
       shop.sell(),

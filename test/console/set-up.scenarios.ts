@@ -117,7 +117,7 @@ describe('a new operator', () => {
     await desk.expectText(/门口娃娃机 中山路店 .*¥19.98 已支付 已完成/, desk.row(sale.orderNo));
 
     // The power fails during the next payout, so the board answers that it does not know.
-    await sandbox.adjustBoard(imei, { coinMs: 1_000 });
+    await sandbox.adjustBoard(imei, { coinMs: 3_000 });
     const { orderNo } = await customer.buy();
     await eventually(
       async () => expect((await sandbox.board(imei)).out).toBeGreaterThan(6),

@@ -136,7 +136,8 @@ export class Shop {
   async sellIntoReview() {
     const { sandbox } = this.office.stack;
     const { imei } = this.machine;
-    const { out } = await sandbox.adjustBoard(imei, { coinMs: 500 });
+    // Slow enough that the payout outlasts any stall between its first coin and the cut.
+    const { out } = await sandbox.adjustBoard(imei, { coinMs: 2_000 });
     const orderNo = await this.buy();
     await eventually(async () => expect((await sandbox.board(imei)).out).toBeGreaterThan(out));
     await sandbox.adjustBoard(imei, { powered: false });

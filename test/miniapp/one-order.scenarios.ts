@@ -60,6 +60,8 @@ describe('there is one order, and a way on', () => {
     await reconnect();
 
     await phone.scan(board().code);
+    // This row pushes the offers down, and a tap at that moment would miss.
+    await phone.button('10 coins: Waiting for payment').waitFor();
     await buyTen(phone);
     await expectOneOrder(phone, before);
   });
@@ -123,6 +125,7 @@ describe('there is one order, and a way on', () => {
     await phone.button('Confirm payment').waitFor();
     await phone.page.keyboard.press('Escape');
     await phone.expectText('Payment cancelled');
+    await phone.button('10 coins: Waiting for payment').waitFor();
     const [{ orderNo }] = await phone.orders();
     await (await phone.customer()).api.post(`/v1/orders/${orderNo}/cancel`, {});
 

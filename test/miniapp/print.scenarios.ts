@@ -113,10 +113,13 @@ describe('printing', () => {
       .toBuffer();
     const phone = await world.phone('en');
     await phone.scan(printer().code);
-    await phone.context.route('**/files**', (route) => route.abort());
+    await phone.context.route('**/files**', async (route) => {
+      // It says so only until its last try has failed.
+      await phone.expectText('Uploading');
+      await phone.shoot('uploading');
+      await route.abort();
+    });
     await phone.pick('Album', { name: 'photo.jpg', buffer: photo });
-    await phone.expectText('Uploading');
-    await phone.shoot('uploading');
     await phone.expectText('No connection', phone.card('photo.jpg'));
     await phone.shoot('upload-failed');
 
@@ -207,10 +210,9 @@ describe('printing', () => {
 
     const demo = await phone.context.newPage();
     await demo.goto(`${stack.demoUrl}?lang=en`);
-    await demo
-      .getByRole('region', { name: 'Printer A1' })
-      .getByRole('button', { name: 'Unplug' })
-      .click();
+    const controls = demo.getByRole('region', { name: 'Printer A1' });
+    await controls.getByRole('button', { name: 'Unplug' }).click();
+    await controls.getByRole('button', { name: 'Plug in' }).waitFor();
     await demo.close();
     const latecomer = await world.phone('en');
     await latecomer.scan(printer().code);
