@@ -13,6 +13,7 @@ import {
   useText,
   Yuan,
 } from '../../frame';
+import { ACCOUNT_TEXT } from '../books';
 import { FULFILMENT_TEXT, PAYMENT_TEXT } from '../orders';
 import { AUDIT_TEXT } from './audit.text';
 import { compare, type Line, type Scalar } from './difference.rules';
@@ -94,6 +95,7 @@ function Value({ field, value }: { field: string; value: Scalar }): ReactNode {
   const words = {
     ...useText(PAYMENT_TEXT),
     ...useText(FULFILMENT_TEXT),
+    ...useText(ACCOUNT_TEXT),
     ...useText(VALUE_TEXT),
     ...useText(ROLE_TEXT),
   };

@@ -1,6 +1,6 @@
 import { bilingual } from '../../frame';
 
-/** The values of the fields that hold one of a set of names, beside an order's states. */
+/** The values of the fields that hold one of a set of names, beside order states and accounts. */
 export const VALUE_TEXT = bilingual(
   {
     failed: '失败',
@@ -22,14 +22,6 @@ export const VALUE_TEXT = bilingual(
     api_token: 'API 令牌',
     arcade: '游戏机',
     printer: '打印机',
-    wechat: '微信商户账户',
-    bank: '银行存款',
-    prepaid: '预收款',
-    wallets: '钱包余额',
-    resellers: '应付代理商',
-    operator: '运营方收入',
-    fees: '渠道手续费',
-    coupons: '商户优惠券',
   },
   {
     failed: 'Failed',
@@ -51,13 +43,5 @@ export const VALUE_TEXT = bilingual(
     api_token: 'API token',
     arcade: 'Arcade machine',
     printer: 'Printer',
-    wechat: 'WeChat account',
-    bank: 'Bank',
-    prepaid: 'Prepaid',
-    wallets: 'Wallets',
-    resellers: 'Resellers',
-    operator: 'Operator',
-    fees: 'Fees',
-    coupons: 'Coupons',
   },
 );

@@ -1,1 +1,2 @@
+export { ACCOUNT_TEXT } from './books.text';
 export { resellerStatementPath } from './paths';
