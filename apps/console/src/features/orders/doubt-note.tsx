@@ -23,15 +23,17 @@ export function DoubtNote({ doubt, purchase }: Props): ReactNode {
       title={
         <>
           <strong>{useText(DOUBT_TEXT)[cause]}</strong>
-          {isDeviceHeard && (
-            <div>
-              {carried > 0 && text.carried(text.quantity(purchase, carried))}
-              {counted > 0
-                ? text.machineCounted(text.quantity(purchase, counted), carried > 0)
-                : text.machineCountedNone}
-              {machineStopped ? text.stopped : text.notStopped}
-            </div>
-          )}
+          <div>
+            {carried > 0 && text.carried(text.quantity(purchase, carried))}
+            {isDeviceHeard && (
+              <>
+                {counted > 0
+                  ? text.machineCounted(text.quantity(purchase, counted), carried > 0)
+                  : text.machineCountedNone}
+                {machineStopped ? text.stopped : text.notStopped}
+              </>
+            )}
+          </div>
         </>
       }
     />
