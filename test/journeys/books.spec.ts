@@ -1,5 +1,6 @@
-import { addDays, dayOf, lastBilledDay, startOfDay } from '#libs/contracts';
+import { addDays, lastBilledDay, startOfDay } from '#libs/contracts';
 import { BackDoor } from '#test/back-door';
+import { dayWithRoomFor } from '#test/calendar';
 import { eventually } from '#test/eventually';
 import { makePdf } from '#test/pdf';
 import { type RunningStack, START_TIMEOUT_MS, startStack } from '#test/stack';
@@ -11,6 +12,7 @@ import { ScriptedBoard } from '../boards/scripted-board.js';
 
 jest.setTimeout(START_TIMEOUT_MS);
 
+const today = await dayWithRoomFor(240_000);
 const GROUNDS = { reason: 'The customer complained', evidence: 'Camera 2' };
 
 let stack: RunningStack;
@@ -38,7 +40,6 @@ beforeAll(async () => {
 });
 afterAll(() => stack?.stop());
 
-const today = () => dayOf(new Date());
 const orderCoins = () => customer.orderCoins(stack.boards[0].code, 10);
 
 async function buy({ orderNo, payParams }: PlacedOrder) {
@@ -54,9 +55,9 @@ function expectOrder(orderNo: string, expected: object) {
 }
 
 /** Waits for a run that has judged every order, and finds exactly these. */
-function expectDifferences(expected: object[], date = today()) {
+function expectDifferences(expected: object[]) {
   return eventually(async () => {
-    const { body } = await owner.post('reconciliations', { date });
+    const { body } = await owner.post('reconciliations', { date: today });
     expect(body).toMatchObject({ inFlight: 0, differenceCount: expected.length });
     const found = body.differences.toSorted((a, b) => a.kind.localeCompare(b.kind));
     expect(found).toMatchObject(expected);
@@ -124,7 +125,7 @@ describe('a clean day', () => {
 
   it('is booked as the manual works it out, however often it is reconciled', async () => {
     const runs = await Promise.all(
-      [1, 2, 3].map(() => owner.post('reconciliations', { date: today() })),
+      [1, 2, 3].map(() => owner.post('reconciliations', { date: today })),
     );
     expect(runs.map(({ body }) => body.differences)).toEqual([[], [], []]);
     expect(await balances(jammed)).toEqual({
@@ -162,7 +163,7 @@ describe('a clean day', () => {
         orderNo,
       ]);
       await stack.sandbox.pay(payParams.package);
-      const { body } = await owner.post('reconciliations', { date: today() });
+      const { body } = await owner.post('reconciliations', { date: today });
       expect(body).toMatchObject({ inFlight: 1, differences: [], complete: false });
     });
     await stack.settled(orderNo);
@@ -352,7 +353,7 @@ describe('a planted difference', () => {
     const [difference] = await expectDifferences([
       {
         comparison: 'counters',
-        subject: `${imei} ${today()}`,
+        subject: `${imei} ${today}`,
         left: { source: 'board', says: `${out + 2} put out, from 0 to ${out + 2}` },
         right: { source: 'device-command', says: `${out} put out` },
       },
@@ -398,22 +399,22 @@ it('refuses what it cannot reconcile, and says why', async () => {
   expect(await reconcile({ date: '2026/12/1' })).toEqual(
     problem(400, 'invalid_date', 'YYYY-MM-DD'),
   );
-  expect(await reconcile({ date: addDays(today(), 2) })).toEqual(
+  expect(await reconcile({ date: addDays(today, 2) })).toEqual(
     problem(400, 'invalid_date', 'not begun'),
   );
-  expect(await reconcile({ date: addDays(today(), -200) })).toEqual(
+  expect(await reconcile({ date: addDays(today, -200) })).toEqual(
     problem(409, 'bill_refused', 'months ago'),
   );
-  expect(await platform.post('reconciliations', { date: today() })).toEqual(
+  expect(await platform.post('reconciliations', { date: today })).toEqual(
     problem(400, 'invalid_request', 'tenantId'),
   );
 
   await platform.put('tenants/other', { name: 'Other' });
-  expect(await reconcile({ date: today(), tenantId: 'other' })).toEqual(
+  expect(await reconcile({ date: today, tenantId: 'other' })).toEqual(
     problem(404, 'tenant_not_found'),
   );
   expect(
-    (await platform.post('reconciliations', { date: today(), tenantId: 'other' })).body,
+    (await platform.post('reconciliations', { date: today, tenantId: 'other' })).body,
   ).toMatchObject({
     bill: 'none',
     orders: 0,

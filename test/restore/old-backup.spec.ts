@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { dayOf } from '#libs/contracts';
 import { BackDoor } from '#test/back-door';
+import { dayWithRoomFor } from '#test/calendar';
 import { eventually } from '#test/eventually';
 import { makePdf } from '#test/pdf';
 import { freePort } from '#test/ports';
@@ -18,6 +18,7 @@ import { commandFor, select } from './database.js';
 
 jest.setTimeout(2 * START_TIMEOUT_MS);
 
+const today = await dayWithRoomFor(240_000);
 const PATIENT = { timeoutMs: 60_000, intervalMs: 100 };
 const GROUNDS = { reason: 'After a restore', evidence: "The store's camera" };
 const env = {
@@ -201,9 +202,9 @@ it('refunds nothing twice when staff close them, and shows what only WeChat know
   await expectOrder(jammed, { payment: 'partly_refunded', refundedFen: 300 });
   expect(await stack.sandbox.payment(jammed.payParams.package)).toMatchObject({ refundedFen: 300 });
   await eventually(async () => {
-    const { body } = await owner.post('reconciliations', { date: dayOf(new Date()) });
+    const { body } = await owner.post('reconciliations', { date: today });
     expect(body.inFlight).toBe(0);
-    // The boards' counters show the coins of the gap too, unless midnight has fallen since.
+    // The boards' counters show the coins of the gap too.
     expect(body.differences.filter(({ kind }) => kind !== 'counter_differs')).toMatchObject([
       { kind: 'payment_not_recorded', orderNo: unknown.orderNo },
     ]);

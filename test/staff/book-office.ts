@@ -1,15 +1,9 @@
-import {
-  Catalog,
-  dayOf,
-  OrderCompleted,
-  OrderReversed,
-  startOfDay,
-  toTimestamp,
-} from '#libs/contracts';
+import { Catalog, OrderCompleted, OrderReversed, startOfDay, toTimestamp } from '#libs/contracts';
+import { dayWithRoomFor } from '#test/calendar';
 import { hire, openOffice } from '../../services/admin/test/office.js';
 import { settlement } from '../../services/settlement/src/index.js';
 
-export const today = dayOf(new Date());
+export const today = await dayWithRoomFor(60_000);
 
 export function monthsAgo(count: number) {
   const [year, month] = today.split('-').map(Number);

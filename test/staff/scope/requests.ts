@@ -1,4 +1,4 @@
-import { dayOf } from '#libs/contracts';
+import { dayWithRoomFor } from '#test/calendar';
 import { OFFERS, type Things } from './site.js';
 import { TOP_UPS } from './tenant.js';
 
@@ -12,7 +12,8 @@ export interface Extras {
 type Value = (things: Things, extras: Extras) => string;
 type Body = (things: Things, extras: Extras) => object | string;
 
-const today = () => dayOf(new Date());
+/** Figures are compared before and after trade, all within this day. */
+const today = await dayWithRoomFor(240_000);
 const named =
   (kind: keyof Things): Value =>
   (things) =>
@@ -38,7 +39,7 @@ export const PATH_PARAMETERS: Record<string, Value> = {
   'wallets/{id}': named('walletId'),
   'alerts/{id}': named('alertId'),
   'differences/{id}': named('differenceId'),
-  '{month}': () => today().slice(0, 7),
+  '{month}': () => today.slice(0, 7),
   '{payoutId}': () => 'new-payout',
   '{correctionId}': () => 'new-correction',
   '{service}': () => 'settlement',
@@ -94,9 +95,9 @@ export const QUERY_PARAMETERS: Record<string, Value | null> = {
   q: named('word'),
   'GET boards q': named('imei'),
   'GET orders q': named('orderNo'),
-  from: today,
-  until: today,
-  to: today,
+  from: () => today,
+  until: () => today,
+  to: () => today,
   format: () => 'csv',
   by: () => 'beneficiary',
   ...Object.fromEntries(
@@ -190,12 +191,12 @@ export const BODIES: Record<string, Body> = {
   'POST alerts/{id}/acknowledge': () => ({}),
   'POST alerts/{id}/acknowledge-group': () => ({}),
 
-  'POST reconciliations': (t) => ({ tenantId: t.tenantId, date: today() }),
+  'POST reconciliations': (t) => ({ tenantId: t.tenantId, date: today }),
   'PUT tenants/{id}/holding-period': () => ({ days: 7 }),
   'PUT tenants/{id}/payouts/{payoutId}': (t) => ({
     resellerId: t.resellerId,
     amountFen: 1,
-    paidOn: today(),
+    paidOn: today,
     reference: '1',
   }),
   'PUT tenants/{id}/corrections/{correctionId}': (t) => ({
