@@ -1,6 +1,6 @@
 import { eventually } from '#test/eventually';
 import { type Chain, copyOf, openChain, PATIENT, takenBy } from './chain.js';
-import { closeStores } from './store.js';
+import { closeStores, UNHURRIED } from './store.js';
 
 jest.setTimeout(180_000);
 
@@ -15,7 +15,7 @@ it('prints at nine printers in three stores at once, at each in turn, and nowher
   stores[2].lines.wss.cut();
   const printers = stores.flatMap((store) => store.printers);
   for (const printer of printers) printer.behave({ holdAfterImpressions: 1 });
-  await Promise.all(stores.map((store) => store.startAgent({ PRINTER_POLL_MS: '500' })));
+  await Promise.all(stores.map((store) => store.startAgent(UNHURRIED)));
 
   const queues = await Promise.all(
     printers.map(async (printer) => {

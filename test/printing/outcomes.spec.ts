@@ -1,7 +1,7 @@
 import { eventually } from '#test/eventually';
 import { countPages } from '#test/pdf';
 import { type Chain, openChain, PATIENT, takenBy } from './chain.js';
-import { closeStores } from './store.js';
+import { closeStores, UNHURRIED } from './store.js';
 
 jest.setTimeout(120_000);
 
@@ -13,7 +13,7 @@ beforeAll(async () => {
   chain = await openChain();
   await chain.setPolicy({ reassignAfterSeconds: 1 });
   store = await chain.open(['paper', 'jam', 'forgetful', 'twin', 'spare']);
-  await store.startAgent({ PRINTER_POLL_MS: '250' });
+  await store.startAgent(UNHURRIED);
 });
 afterAll(async () => {
   await closeStores();
@@ -117,7 +117,7 @@ it.concurrent(
     const island = await chain.open(['whole', 'jammed']);
     const [whole, jammed] = island.printers;
     for (const printer of island.printers) printer.behave({ holdAfterImpressions: 1 });
-    await island.startAgent();
+    await island.startAgent(UNHURRIED);
     const sales = [await chain.buy(whole), await chain.buy(jammed)];
     for (const sale of sales) await sale.expect({ progress: { printed: 1 } });
 

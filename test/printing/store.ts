@@ -16,6 +16,13 @@ import { tapPrinter } from './printer-tap.js';
 
 const AGENT_MAIN = built(join(import.meta.dirname, '../../services/edge-agent/src/main.ts'));
 
+/** For several printers at once, whose polls would otherwise keep the test's one thread busy. */
+export const UNHURRIED = {
+  PRINTER_POLL_MS: '500',
+  LEASE_POLL_MS: '2000',
+  PROGRESS_REPORT_MS: '5000',
+};
+
 const cleanUps: (() => unknown)[] = [];
 
 export async function closeStores(): Promise<void> {
