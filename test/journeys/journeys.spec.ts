@@ -7,6 +7,7 @@ import { makePdf } from '#test/pdf';
 import { type RunningStack, START_TIMEOUT_MS, startStack } from '#test/stack';
 import type { Customer, PlacedOrder } from '../../cli/src/demo/customer.js';
 import type { StaffOrder } from '../../cli/src/demo/report.js';
+import { Client } from '../../services/admin/test/office.js';
 import { docx, paragraph } from '../../services/document/test/office-files.js';
 import { isRed, lookAt, Sheet, wordsOn } from '../../services/document/test/paper.js';
 
@@ -280,21 +281,14 @@ describe.each([
 
   it('rotates a sticker only with a reason and a confirmation, and audits it', async () => {
     const { code } = stack.printers[1];
-    const rotate = (body: object) =>
-      fetch(`${stack.adminUrl}/admin/v1/machines/printer-a2/rotate-sticker`, {
-        method: 'POST',
-        headers: {
-          authorization: `Bearer ${stack.adminToken}`,
-          'content-type': 'application/json',
-        },
-        body: JSON.stringify(body),
-      });
+    const owner = new Client(stack.adminUrl, stack.adminToken);
+    const rotate = (body: object) => owner.post('machines/printer-a2/rotate-sticker', body);
     const reason = 'The sticker was copied';
 
     expect((await rotate({})).status).toBe(400);
-    const { confirmation } = await (await rotate({ reason })).json();
+    const { confirmation } = (await rotate({ reason })).body;
     expect(await customer.api.get(`/v1/machines/${code}`)).toMatchObject({ kind: 'printer' });
-    expect((await rotate({ reason, confirmation })).ok).toBe(true);
+    expect((await rotate({ reason, confirmation })).status).toBe(200);
 
     await expect(customer.api.get(`/v1/machines/${code}`)).rejects.toMatchObject({
       code: 'sticker_replaced',
