@@ -1,4 +1,5 @@
 import { eventually } from '#test/eventually';
+import { freePort } from '#test/ports';
 import { tempDir } from '#test/temp';
 import { SandboxClient, startSandbox } from '../src/index.js';
 import { openShop } from './shop.js';
@@ -6,7 +7,8 @@ import { openShop } from './shop.js';
 /** A sandbox in a folder of its own, which keeps its port across restarts. */
 export async function startTestSandbox(speedUp?: number) {
   const dir = tempDir('sandbox');
-  let sandbox = await startSandbox({ dir, speedUp });
+  const options = { dir, speedUp, port: await freePort() };
+  let sandbox = await startSandbox(options);
   const { url } = sandbox;
   return {
     url,
@@ -18,7 +20,7 @@ export async function startTestSandbox(speedUp?: number) {
       await eventually(() =>
         expect(fetch(url)).rejects.toMatchObject({ cause: { code: 'ECONNREFUSED' } }),
       );
-      sandbox = await startSandbox({ dir, speedUp, port: Number(new URL(url).port) });
+      sandbox = await startSandbox(options);
     },
     stop: () => sandbox.close(),
   };

@@ -66,7 +66,8 @@ it('finds a board whose hello was lost while the bridge was away', async () => {
   await (await arcade.connect(login)).hello();
   arcade.bridge = await arcade.startBridge();
 
-  expect(await arcade.reason(login.imei)).toBeUndefined();
+  // Only a probe can find it, and one that takes over a second counts as a no.
+  await arcade.expectReason(login.imei, undefined);
 });
 
 it('is not held up by messages outside the protocol', async () => {

@@ -42,6 +42,7 @@ it('pays once while receipts are lost, and completes when one gets through', asy
   board.adjust({ receiptCopies: 0 });
   const orderNo = await arcade.buy(imei);
   await arcade.uncertain(orderNo);
+  await eventually(() => expect(board.view().out).toBe(10));
   board.adjust({ powered: false });
   board.adjust({ powered: true, receiptCopies: 1 });
 
@@ -85,7 +86,10 @@ it.each(['a power cut', 'a wiped journal'])(
         verdict: 'unknown_outcome',
       });
     });
-    await arcade.uncertain(orderNo);
+    // A board that was slow to return has been sent to review once already, for its silence.
+    await eventually(() =>
+      expect(arcade.bed.events(FulfilmentUncertain, { orderNo, ended: true })).toHaveLength(1),
+    );
     expect(await arcade.results(orderNo)).toEqual([]);
     expect(board.view().payouts).toEqual(payouts);
   },

@@ -1,6 +1,4 @@
-import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { connectAsync } from 'mqtt';
 import { eventually } from '#test/eventually';
@@ -9,6 +7,7 @@ import { descendantsOf, stillRunning } from '#test/process-tree';
 import { npmRun, type RunningStack, START_TIMEOUT_MS, startStack } from '#test/stack';
 import { tempDir } from '#test/temp';
 import type { Customer } from '../../cli/src/demo/customer.js';
+import { squatPort } from './squat-port.js';
 
 jest.setTimeout(2 * START_TIMEOUT_MS);
 
@@ -115,9 +114,8 @@ it.each(['SIGINT', 'SIGTERM'] as const)(
     expect(stillRunning(processes)).toEqual([]);
     expect(existsSync(join(before.home, 'stack.json'))).toBe(false);
 
-    const squatter = createServer().listen(Number(new URL(before.gatewayUrl).port), '127.0.0.1');
-    await once(squatter, 'listening');
-    stack = await startStack({ home: before.home }).finally(() => squatter.close());
+    const leave = await squatPort(Number(new URL(before.gatewayUrl).port));
+    stack = await startStack({ home: before.home }).finally(leave);
     customer = await stack.logIn('first');
 
     expect(stack.gatewayUrl).not.toBe(before.gatewayUrl);

@@ -177,9 +177,12 @@ describe('with short deadlines', () => {
     await store.startAgent();
     let downloads = 0;
 
-    const job = await platform.order(store.printer.id, 2, (pdf) =>
-      ++downloads === 1 ? new Promise(() => undefined) : pdf,
-    );
+    const job = await platform.order(store.printer.id, 2, async (pdf) => {
+      if (++downloads > 1) return pdf;
+      // The next lease is of the usual length, and so cannot lapse too.
+      await platform.restartDispatch();
+      return new Promise(() => undefined);
+    });
 
     expect(await job.result()).toMatchObject({ delivered: 2 });
     expect(await job.stepNames()).toContain('job_requeued');

@@ -229,11 +229,14 @@ describe('metrics', () => {
       const selectors = expr.match(/\b(scanvend|process|nodejs)_\w+(\{.*?\})?/g)!;
       const grouped = [...expr.matchAll(/by \((.+?)\)/g)].flatMap(([, by]) => by.split(', '));
       for (const selector of selectors) {
-        const [first] = await prometheus.query(selector);
-        expect({ selector, labels: first && Object.keys(first.metric) }).toEqual({
-          selector,
-          labels: expect.arrayContaining(grouped),
-        });
+        // After a scrape that took over its second, a target has no series until the next.
+        await eventually(async () => {
+          const [first] = await prometheus.query(selector);
+          expect({ selector, labels: first && Object.keys(first.metric) }).toEqual({
+            selector,
+            labels: expect.arrayContaining(grouped),
+          });
+        }, PATIENCE);
       }
     }
   });
