@@ -24,7 +24,7 @@ let bed: TestBed;
 let service: RunningService;
 beforeAll(async () => {
   bed = await TestBed.create();
-  service = await bed.start(settlement);
+  service = await bed.start(settlement, { DATABASE_POOL_SIZE: '24' });
 });
 afterAll(() => bed.close());
 
@@ -177,13 +177,24 @@ describe('totals', () => {
     expect(posted).toHaveLength(3);
   });
 
-  it("let a store's sale through while another of its sales is uncommitted", async () => {
-    await service.database.transaction(async (tx) => {
-      await service.app.get(BookEarnings).earn({ ...saleOf('H1', 1_000), topUps: [] } as never, tx);
-      await complete('H2', 1_000);
-      expect(await earningsOf('H1')).toEqual([]);
-      expect(await earningsOf('H2')).toHaveLength(4);
-    });
+  it("let a store's sale through while many of its sales are uncommitted", async () => {
+    const holdOpen = (left: number): Promise<void> =>
+      service.database.transaction(async (tx) => {
+        const sale = { ...saleOf(`H${left}`, 1_000, threeLevels, 'crowded'), topUps: [] };
+        await service.app.get(BookEarnings).earn(sale as never, tx);
+        // Answered only once the writes before it have their rows.
+        await tx.query('SELECT');
+        if (left > 1) return holdOpen(left - 1);
+
+        await complete('H0', 1_000, threeLevels, 'crowded');
+        expect(await earningsOf('H1')).toEqual([]);
+        expect(await earningsOf('H0')).toHaveLength(4);
+      });
+
+    await holdOpen(17);
+
+    const totals = `SELECT sum(earned_fen)::integer AS fen FROM earning_total WHERE store_id = 'crowded'`;
+    expect(await query(totals)).toEqual([{ fen: 18_000 }]);
   });
 });
 

@@ -2,8 +2,10 @@ import { dayOf, type Earning, type Fields, type OrderCompleted, toDate } from '#
 import type { Sql, Transaction } from '#libs/messaging';
 import type { Part } from './earning.rules.js';
 
-/** A connection adds to one of so many rows for each total, so that two seldom wait for each other. */
-const SLOTS = 16;
+/** The lowest slot that no other open transaction has. It is then this one's until its commit. */
+const FREE_SLOT = `
+  SELECT slot FROM (SELECT generate_series(0, 32767) AS slot) AS slots
+  WHERE pg_try_advisory_xact_lock(hashtext('totals'), slot) LIMIT 1`;
 
 /** False if it is booked. Of two at once, the second waits here for the first to commit. */
 export async function insertSale(
@@ -40,7 +42,7 @@ export async function insertSale(
   return earnings.length > 0;
 }
 
-/** Rows are taken in one order, so that two single sales in one slot cannot deadlock. */
+/** A total is the sum of its slots, so no sale waits for the row of another. */
 export async function addToTotals(
   tx: Transaction,
   { tenantId, storeId }: OrderCompleted,
@@ -50,10 +52,9 @@ export async function addToTotals(
   await tx.write(
     `INSERT INTO earning_total AS total
        (tenant_id, day, store_id, beneficiary, slot, sales, earned_fen, reversed_fen)
-     SELECT $1, $2, $3, beneficiary, pg_backend_pid() % ${SLOTS},
+     SELECT $1, $2, $3, beneficiary, (${FREE_SLOT}),
             $4::integer, $4 * "amountFen", ($4 - 1) * "amountFen"
      FROM json_to_recordset($5) AS part (beneficiary text, "amountFen" integer)
-     ORDER BY beneficiary
      ON CONFLICT (tenant_id, day, store_id, beneficiary, slot) DO UPDATE SET
        sales = total.sales + excluded.sales,
        earned_fen = total.earned_fen + excluded.earned_fen,
