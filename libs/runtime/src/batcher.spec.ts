@@ -113,6 +113,22 @@ it('refuses what has waited 5 s for its turn, as an outage', async () => {
   expect(await late).toMatchObject([{ value: 40 }]);
 });
 
+it.each([
+  ['a batch with its key', { size: 2, concurrency: 4 }, () => 'same'],
+  ['all the batches', { size: 2, concurrency: 1 }, undefined],
+])('refuses it on time when nothing else happens, behind %s', async (_, limits, keyOf) => {
+  const { add } = held(limits, keyOf);
+  const refused = jest.fn();
+
+  void add(1);
+  void add(2).then(refused);
+  await jest.advanceTimersByTimeAsync(4_999);
+  expect(refused).not.toHaveBeenCalled();
+  await jest.advanceTimersByTimeAsync(1);
+
+  expect(refused).toHaveBeenCalledWith([expect.objectContaining({ status: 'rejected' })]);
+});
+
 it('runs the items of a failed batch alone, so that only the bad one fails', async () => {
   const { add, batches, endAll } = held({ size: 8, concurrency: 1 });
 

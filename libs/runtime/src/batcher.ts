@@ -63,25 +63,35 @@ export class Batcher<Item, Result> {
   }
 
   private startDue(): void {
-    const { size, concurrency, leastMs = 0 } = this.limits;
     clearTimeout(this.timer);
     this.dropOverdue();
+    const nextStartMs = this.startBatches();
+    if (this.waiting.length === 0) return;
+
+    // Behind batches that are stuck nothing else may happen, and the wait must still end.
+    const oldestMs = this.waiting.reduce((ms, { sinceMs }) => Math.min(ms, sinceMs), Infinity);
+    const wakeMs = Math.min(nextStartMs, oldestMs + MAX_WAIT_MS);
+    this.timer = setTimeout(() => this.startDue(), wakeMs - performance.now());
+  }
+
+  /** Returns when the next batch is due: never, if it needs another to end first. */
+  private startBatches(): number {
+    const { size, concurrency, leastMs = 0 } = this.limits;
     while (this.running < concurrency) {
       const ready = this.waiting.filter(
         ({ key }) => key === undefined || !this.keysInHand.has(key),
       );
-      if (!ready[0]) return;
+      if (!ready[0]) break;
       const { isAlone, sinceMs } = ready[0];
       const gatherMs = this.running > 0 ? PATIENCE_MS : this.wasBusy ? LINGER_MS : 0;
-      const leftMs = sinceMs + Math.max(gatherMs, leastMs) - performance.now();
-      if (leftMs > 0 && !isAlone && ready.length < size) {
-        this.timer = setTimeout(() => this.startDue(), leftMs);
-        return;
-      }
+      const dueMs = sinceMs + Math.max(gatherMs, leastMs);
+      if (dueMs > performance.now() && !isAlone && ready.length < size) return dueMs;
+
       const batch = isAlone ? [ready[0]] : ready.filter((one) => !one.isAlone).slice(0, size);
       this.waiting = this.waiting.filter((one) => !batch.includes(one));
       void this.settle(batch);
     }
+    return Infinity;
   }
 
   private dropOverdue(): void {
