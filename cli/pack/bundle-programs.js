@@ -7,6 +7,8 @@ import { noticesOf } from './notices.js';
 
 const ROOT = join(import.meta.dirname, '..', '..');
 
+const SERVICES = await readdir(join(ROOT, 'services'), { withFileTypes: true });
+
 const PROGRAMS = [
   'cli/src/main.js',
   'cli/src/stack/fleet.js',
@@ -16,7 +18,7 @@ const PROGRAMS = [
   'services/document/src/images/script.js',
   'services/document/src/office/script.js',
   'services/document/src/pdf/worker.js',
-  ...(await readdir(join(ROOT, 'services'))).map((name) => `services/${name}/src/main.js`),
+  ...SERVICES.filter((one) => one.isDirectory()).map(({ name }) => `services/${name}/src/main.js`),
 ];
 
 const LEFT_IN_NODE_MODULES = [
