@@ -1,15 +1,11 @@
-import { once } from 'node:events';
-import { join } from 'node:path';
 import { connectBus } from '#libs/messaging';
 import { createLog } from '#libs/runtime';
-import { watchForInterruption } from '../../commands/interruption.js';
+import { hostStack } from '../../commands/host-stack.js';
 import { LOOPBACK, reservePort } from '../../processes/ports.js';
-import { Supervisor } from '../../processes/supervisor.js';
+import type { Supervisor } from '../../processes/supervisor.js';
 import { step } from '../../progress.js';
-import { type Showroom, startShowroom } from '../../showroom/start-showroom.js';
 import { openStores } from '../../stack/open-stores.js';
 import { httpUrl } from '../../stack/ports.js';
-import { StackFile } from '../../stack/stack-file.js';
 import type { Stack } from '../../stack/stack.js';
 import { startStandIns } from '../../stack/start-servers.js';
 import { waitForServices } from '../../stack/start-services.js';
@@ -20,28 +16,14 @@ import type { SandboxSettings } from './settings.js';
 
 const loopback = (port: number): Address => ({ host: LOOPBACK, port });
 
-export async function runSandbox(settings: SandboxSettings): Promise<void> {
-  const interruption = watchForInterruption();
-  const interrupted = once(interruption, 'abort');
-  const supervisor = await Supervisor.open(settings.SANDBOX_HOME);
-  const file = new StackFile(join(settings.SANDBOX_HOME, 'stack.json'));
-  let showroom: Showroom | undefined;
-
-  try {
-    file.remove();
-    const started = await joinPlatform(supervisor, settings, interruption);
-    showroom = await startShowroom(supervisor, started, { sandboxed: true });
-    const url = httpUrl(settings.SANDBOX_PAGE_PORT);
-    const stack = { demoUrl: `${url}/`, customerAppUrl: `${url}/app/`, ...started.platform };
-    file.keepCurrent(stack, supervisor);
-    console.log(welcome(stack));
-    await interrupted;
-  } catch (error) {
-    if (!interruption.aborted) throw error;
-  } finally {
-    file.remove();
-    await Promise.all([showroom?.close(), supervisor.stop()]);
-  }
+export function runSandbox(settings: SandboxSettings): Promise<void> {
+  return hostStack({
+    home: settings.SANDBOX_HOME,
+    sandboxed: true,
+    pageUrl: httpUrl(settings.SANDBOX_PAGE_PORT),
+    start: (supervisor, interruption) => joinPlatform(supervisor, settings, interruption),
+    onReady: (stack) => console.log(welcome(stack)),
+  });
 }
 
 async function joinPlatform(
