@@ -256,7 +256,7 @@ it('sends no copies to a consumer that cannot say what it has', async () => {
   ]);
 });
 
-it('deletes only confirmed events after a week, and inbox rows after a month', async () => {
+it('deletes only confirmed events and failed attempts after a week, and inbox rows after a month', async () => {
   const { app, database } = await bed.start(producer, { SWEEP_INTERVAL_MS: '600000' });
   await database.query(`
     INSERT INTO outbox (subject, body, awaiting, state, due_at) VALUES
@@ -266,11 +266,15 @@ it('deletes only confirmed events after a week, and inbox rows after a month', a
   await database.query(`
     INSERT INTO inbox VALUES (gen_random_uuid(), now() - interval '31 days'),
                              (gen_random_uuid(), now() - interval '29 days')`);
+  await database.query(`
+    INSERT INTO failed_attempt VALUES (gen_random_uuid(), 1, now() - interval '8 days'),
+                                      (gen_random_uuid(), 2, now() - interval '6 days')`);
 
   app.get(Prune).wake();
 
   await eventually(async () => {
     expect(await database.query('SELECT FROM inbox')).toHaveLength(1);
+    expect(await database.query('SELECT attempts FROM failed_attempt')).toEqual([{ attempts: 2 }]);
     expect(await database.query('SELECT subject FROM outbox ORDER BY 1')).toEqual([
       { subject: 'recent' },
       { subject: 'unconfirmed' },

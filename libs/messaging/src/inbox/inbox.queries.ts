@@ -51,24 +51,3 @@ export function findUnrecorded(
     [eventIds],
   );
 }
-
-export async function deleteOldFailures(sql: Sql, ageDays: number): Promise<void> {
-  await sql.query(`DELETE FROM failed_attempt WHERE retry_by < now() - $1 * interval '1 day'`, [
-    ageDays,
-  ]);
-}
-
-export async function deleteOldInboxRows(
-  sql: Sql,
-  ageDays: number,
-  limit: number,
-): Promise<number> {
-  const deleted = await sql.query(
-    `DELETE FROM inbox WHERE event_id = ANY (ARRAY(
-       SELECT event_id FROM inbox WHERE recorded_at < now() - $1 * interval '1 day'
-       LIMIT $2 FOR UPDATE SKIP LOCKED))
-     RETURNING event_id`,
-    [ageDays, limit],
-  );
-  return deleted.length;
-}

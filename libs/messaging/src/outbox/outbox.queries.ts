@@ -109,18 +109,3 @@ export async function findBacklog(
   );
   return present(backlog);
 }
-
-export async function deleteConfirmedEvents(
-  sql: Sql,
-  ageDays: number,
-  limit: number,
-): Promise<number> {
-  const deleted = await sql.query(
-    `DELETE FROM outbox WHERE id = ANY (ARRAY(
-       SELECT id FROM outbox WHERE state = 'confirmed' AND due_at < now() - $1 * interval '1 day'
-       LIMIT $2 FOR UPDATE SKIP LOCKED))
-     RETURNING id`,
-    [ageDays, limit],
-  );
-  return deleted.length;
-}
