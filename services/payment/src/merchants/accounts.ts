@@ -1,7 +1,7 @@
 import { createPublicKey } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { present, type Refusal } from '#libs/contracts';
-import { Database, selectRow } from '#libs/messaging';
+import { Database } from '#libs/messaging';
 import { SecretBox } from '#libs/runtime';
 import { PaymentSettings } from '../config.js';
 import { type MerchantKeys, PayClient } from '../wechat/pay-client.js';
@@ -43,11 +43,11 @@ export class Accounts {
 
   async find(mchId: string): Promise<Account | undefined> {
     if (!MCH_ID.test(mchId)) return undefined;
-    const merchant = await selectRow(this.database, Merchant, 'mch_id = $1', [mchId]);
-    if (!merchant) return undefined;
-
     const known = this.#opened.get(mchId);
-    if (known?.revision === merchant.revision) return known;
+    if (known && (await this.isCurrent(known))) return known;
+
+    const merchant = await this.database.manager.findOneBy(Merchant, { mchId });
+    if (!merchant) return undefined;
     const account = await this.open(merchant);
     this.#opened.set(mchId, account);
     return account;
@@ -72,6 +72,11 @@ export class Accounts {
     const account = await this.find(mchId);
     if (!account) throw new Error(`Merchant ${mchId} is not registered`);
     return account.client;
+  }
+
+  private async isCurrent({ mchId, revision }: Account): Promise<boolean> {
+    const statement = 'SELECT FROM merchant WHERE mch_id = $1 AND revision = $2';
+    return (await this.database.query(statement, [mchId, revision])).length > 0;
   }
 
   private async readIds(): Promise<Set<string>> {

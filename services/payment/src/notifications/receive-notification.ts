@@ -65,10 +65,12 @@ export class ReceiveNotification {
 
   /** A bad signature raises no alert: WeChat sends some on purpose. */
   private async authenticate(mchId: string, signed: Signed): Promise<Account | Refusal> {
-    const tooMany = await this.strangerLimit.check(mchId, signed);
-    if (tooMany) return tooMany;
+    const verified = await this.strangerLimit.check(mchId, signed);
+    if (verified instanceof Refusal) return verified;
     const account = await this.accounts.find(mchId);
     if (!account) return Refusal.notFound('merchant_not_found', 'No such merchant is registered.');
+    // The same object means the same keys.
+    if (account === verified) return account;
     return (await account.client.verify(signed)) ?? account;
   }
 

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Refusal } from '#libs/contracts';
 import { PaymentSettings } from '../config.js';
-import { Accounts } from '../merchants/accounts.js';
+import { type Account, Accounts } from '../merchants/accounts.js';
 import { checkSignature, type Signed } from '../wechat/signature.js';
 
 const WINDOW_MS = 60_000;
@@ -21,9 +21,10 @@ export class StrangerLimit {
     private readonly settings: PaymentSettings,
   ) {}
 
-  async check(mchId: string, signed: Signed): Promise<Refusal | undefined> {
+  /** The account in memory whose key verifies it, or nothing for a stranger within the limit. */
+  async check(mchId: string, signed: Signed): Promise<Account | Refusal | undefined> {
     const account = await this.accounts.recall(mchId);
-    if (account && !checkSignature(account.client.keys.wechatKeys, signed)) return undefined;
+    if (account && !checkSignature(account.client.keys.wechatKeys, signed)) return account;
 
     const nowMs = performance.now();
     if (nowMs >= this.windowEndsMs) {

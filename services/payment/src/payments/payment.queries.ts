@@ -32,16 +32,15 @@ export async function findAndLockAttempt(
   tx: Transaction,
   { outTradeNo, mchId }: Pick<Attempt, 'outTradeNo' | 'mchId'>,
 ): Promise<Locked | undefined> {
-  const payment = await selectRow(
-    tx,
-    Payment,
-    `order_no = (SELECT order_no FROM attempt WHERE out_trade_no = $1 AND mch_id = $2)
-     FOR NO KEY UPDATE`,
-    [outTradeNo, mchId],
-  );
+  const ofOrder =
+    'order_no = (SELECT order_no FROM attempt WHERE out_trade_no = $1 AND mch_id = $2)';
+  // Sent together, and run in this order.
+  const [payment, attempts] = await Promise.all([
+    selectRow(tx, Payment, `${ofOrder} FOR NO KEY UPDATE`, [outTradeNo, mchId]),
+    selectRows(tx, Attempt, ofOrder, [outTradeNo, mchId]),
+  ]);
   if (!payment) return undefined;
 
-  const attempts = await selectRows(tx, Attempt, 'order_no = $1', [payment.orderNo]);
   const attempt = present(attempts.find((one) => one.outTradeNo === outTradeNo));
   const spare = attempts.find((one) => one !== attempt && one.state === 'pending');
   return { payment, attempt, spare };
