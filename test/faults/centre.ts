@@ -11,7 +11,10 @@ import { Staff } from './staff.js';
 export const SCANVEND = join(import.meta.dirname, '../../dist/cli/src/main.js');
 export const START_MS = 300_000;
 const STOP_MS = 60_000;
-const CRASH = new RegExp(`^(${CENTRAL_SERVICES.join('|')}) exited with code`);
+/** Running out of heap is SIGABRT. */
+export const CRASH = new RegExp(
+  `^(${CENTRAL_SERVICES.join('|')}) (exited with code|was ended by (?!SIGKILL))`,
+);
 
 export type Centre = Awaited<ReturnType<typeof startCentre>>;
 

@@ -57,7 +57,11 @@ export function cleanEvidence(): Evidence {
       { purchase: 'print', machine: 'printer-1', units: 3, priceFen: 60, ...paid(60) },
       { delivered: 3 },
     ),
-    sale(REVIEW, {}, { fulfilment: 'review', delivered: 0, finishedAt: null, doubt }),
+    sale(
+      REVIEW,
+      { isBoardUnsure: true },
+      { fulfilment: 'review', delivered: 0, finishedAt: null, doubt },
+    ),
     sale(
       TOP_UP,
       { purchase: 'top-up', customer: 'saver', units: 22, priceFen: 2_000, ...paid(2_000) },
@@ -88,7 +92,6 @@ export function cleanEvidence(): Evidence {
         units: out[position],
         position,
       })),
-    counters: [{ machine: `arcade-${REVERSED}`, coins: 10 }],
     wallets: [{ id: 'wallet', availableCoins: 17, frozenCoins: 0, valueFen: 1_500 }],
     ledger: {
       wechat: 5_710,

@@ -51,6 +51,8 @@ export interface Sale extends VisitRecord {
   platform?: StaffOrder;
   /** WeChat's word. Missing for a spend. */
   money?: { paidFen: number; refundedFen: number };
+  /** Its board's word: it lost power in this payout, and cannot say how it ended. */
+  isBoardUnsure?: boolean;
 }
 
 export interface Wallet {
@@ -79,8 +81,6 @@ export interface Evidence {
   sales: Sale[];
   faults: FaultRecord[];
   outputs: Output[];
-  /** Each board's own lifetime count. */
-  counters: { machine: string; coins: number }[];
   wallets: Wallet[];
   /** Each account's balance, with debits positive. */
   ledger: Record<string, number>;
@@ -95,6 +95,17 @@ export const MARK = /of order (\d+)\./;
 
 export const isOpen = ({ fulfilment }: { fulfilment: string }) =>
   fulfilment === 'waiting' || fulfilment === 'in_progress';
+
+export const isInReview = ({ platform }: Sale) => platform?.fulfilment === 'review';
+
+export const haveStaffActed = ({ platform }: Sale) =>
+  platform !== undefined && platform.decisions.length + platform.reversals.length > 0;
+
+/** Staff who stop an order close it without the machine's count, and know that it may differ. */
+export const wasStopped = (sale: Sale) => sale.twist === 'staff stop it' && haveStaffActed(sale);
+
+export const sum = <T>(items: T[], amountOf: (item: T) => number) =>
+  items.reduce((total, item) => total + amountOf(item), 0);
 
 /** Whether nothing more will happen to it without a person. */
 export function isAtRest({ platform, money }: Sale): boolean {

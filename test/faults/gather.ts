@@ -2,6 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
+import { dayOf } from '#libs/contracts';
+import { inLanes } from '#test/in-lanes';
 import { TENANT } from '../../cli/src/demo/demo-data.js';
 import { GaveUp, waitFor } from '../../cli/src/wait-for.js';
 import type { Centre } from './centre.js';
@@ -16,8 +18,6 @@ const REST_MS = 120_000;
 const READING_MS_PER_ORDER = 100;
 const LOOK_AGAIN_MS = 1_000;
 const READERS = 4;
-
-const beijingDay = (ms: number) => new Date(ms + 8 * 3_600_000).toISOString().slice(0, 10);
 
 /** Waits for everything to come to rest, and then reads each witness. */
 export async function gather({ visits, faults }: Played, scene: Scene): Promise<Evidence> {
@@ -38,17 +38,17 @@ export async function gather({ visits, faults }: Played, scene: Scene): Promise<
 
   const sales: Sale[] = visits.map((visit) => ({ ...visit }));
   const placed = sales.filter(({ orderNo }) => orderNo);
-  await forEach(placed, (sale) => readMoney(centre, sale));
+  await inLanes(placed, READERS, (sale) => readMoney(centre, sale));
   await rest('the orders', async () => {
     const moving = placed.filter((sale) => !sale.platform || !isAtRest(sale));
-    await forEach(moving, async (sale) => {
+    await inLanes(moving, READERS, async (sale) => {
       signal.throwIfAborted();
       sale.platform = await centre.staff.get<StaffOrder>(`/orders/${sale.orderNo}`);
     });
     return moving.every(isAtRest);
   });
 
-  const days = new Set([beijingDay(visits[0].startedAt), beijingDay(Date.now())]);
+  const days = new Set([dayOf(new Date(visits[0].startedAt)), dayOf(new Date())]);
   let reconciliations: Reconciliation[] = [];
   await rest('a reconciliation with nothing in flight', async () => {
     reconciliations = [];
@@ -58,19 +58,20 @@ export async function gather({ visits, faults }: Played, scene: Scene): Promise<
     return reconciliations.every(({ inFlight }) => inFlight === 0);
   });
 
+  // An order that staff stopped is at rest before its machine is, which may only now have had it.
+  if (unrest.length === 0) await rest('the machines', () => stores.areIdle());
+
   const letters = await centre.platformAdmin.get<{ items: object[] }>('/dead-letters');
   unrest.push(...letters.items.map((letter) => `A dead letter: ${JSON.stringify(letter)}`));
 
   // The outside witnesses come last, so that they show whatever the platform did late.
-  await forEach(placed, (sale) => readMoney(centre, sale));
+  await inLanes(placed, READERS, (sale) => readMoney(centre, sale));
+  const owners = await readCommandOwners(centre, stores, placed);
+  for (const [commandId, sale] of owners) sale.isBoardUnsure ||= stores.unsure.has(commandId);
   return {
     sales,
     faults,
-    outputs: [...(await readPayouts(centre, stores, placed)), ...(await readPrintouts(stores))],
-    counters: [...stores.boards].map(([machine, { board }]) => ({
-      machine,
-      coins: board.view().out,
-    })),
+    outputs: [...readPayouts(stores, owners), ...(await readPrintouts(stores))],
     wallets: await centre.staff.list<Wallet>('/wallets'),
     ledger: await readLedger(centre),
     reconciliations,
@@ -85,20 +86,29 @@ async function readMoney({ wechat }: Centre, sale: Sale): Promise<void> {
 }
 
 /** A board knows only a command's id, so the platform's receipts must say whose it was. */
-async function readPayouts({ staff }: Centre, stores: Stores, sales: Sale[]): Promise<Output[]> {
-  const positions = new Map(sales.map(({ orderNo, position }) => [orderNo, position]));
-  const outputs: Output[] = [];
-  for (const [machine, { board }] of stores.boards) {
-    const { imei, payouts } = board.view();
+async function readCommandOwners({ staff }: Centre, { boards }: Stores, sales: Sale[]) {
+  const owners = new Map<string, Sale>();
+  for (const { board } of boards.values()) {
     const receipts = await staff.list<{ commandId: string; orderNo?: string }>(
-      `/boards/${imei}/receipts`,
+      `/boards/${board.view().imei}/receipts`,
     );
-    for (const { id, coins } of payouts) {
-      const orderNo = receipts.find(({ commandId }) => commandId === id)?.orderNo;
-      outputs.push({ machine, source: id, units: coins, position: positions.get(orderNo) });
+    for (const { commandId, orderNo } of receipts) {
+      const sale = sales.find((one) => one.orderNo === orderNo);
+      if (sale) owners.set(commandId, sale);
     }
   }
-  return outputs;
+  return owners;
+}
+
+function readPayouts({ boards }: Stores, owners: Map<string, Sale>): Output[] {
+  return [...boards].flatMap(([machine, { board }]) =>
+    board.view().payouts.map(({ id, coins }) => ({
+      machine,
+      source: id,
+      units: coins,
+      position: owners.get(id)?.position,
+    })),
+  );
 }
 
 async function readPrintouts(stores: Stores): Promise<Output[]> {
@@ -118,15 +128,7 @@ async function readPrintouts(stores: Stores): Promise<Output[]> {
 
 async function readLedger({ staff }: Centre): Promise<Evidence['ledger']> {
   const { accounts } = await staff.get<{ accounts: { account: string; closingFen: number }[] }>(
-    `/tenants/${TENANT.id}/months/${beijingDay(Date.now()).slice(0, 7)}`,
+    `/tenants/${TENANT.id}/months/${dayOf(new Date()).slice(0, 7)}`,
   );
   return Object.fromEntries(accounts.map(({ account, closingFen }) => [account, closingFen]));
-}
-
-async function forEach<T>(items: T[], work: (item: T) => Promise<void>): Promise<void> {
-  const queue = items.values();
-  const reader = async () => {
-    for (const item of queue) await work(item);
-  };
-  await Promise.all(Array.from({ length: READERS }, reader));
 }

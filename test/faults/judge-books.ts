@@ -1,11 +1,7 @@
-import type { Evidence, Sale } from './evidence.js';
+import { type Evidence, isInReview, type Sale, sum, wasStopped } from './evidence.js';
 import { TOP_UP } from './plan.js';
 
-const sum = <T>(items: T[], amountOf: (item: T) => number) =>
-  items.reduce((total, item) => total + amountOf(item), 0);
-
 const keptFen = ({ money }: Sale) => (money ? money.paidFen - money.refundedFen : 0);
-const isInReview = ({ platform }: Sale) => platform?.fulfilment === 'review';
 
 /** Coins of a spend in review are still frozen in their wallet. */
 const isCaptured = (sale: Sale) =>
@@ -62,10 +58,7 @@ export function judgeBooks({ sales, wallets, ledger }: Evidence): string[] {
 
 export function judgeReconciliation({ sales, reconciliations }: Evidence): string[] {
   if (reconciliations.length === 0) return ['No day could be reconciled'];
-  // Staff who stop an order close it with another count than the machine's, and know of it.
-  const stopped = sales
-    .filter(({ twist, platform }) => twist === 'staff stop it' && platform?.decisions.length)
-    .map(({ orderNo }) => orderNo);
+  const stopped = sales.filter(wasStopped).map(({ orderNo }) => orderNo);
 
   return reconciliations.flatMap(({ date, bill, inFlight, differenceCount, differences }) => [
     ...(bill === 'early' || bill === 'final' ? [] : [`The bill of ${date} is ${bill}`]),

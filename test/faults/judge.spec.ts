@@ -1,3 +1,4 @@
+import { CRASH } from './centre.js';
 import {
   cleanEvidence,
   COINS,
@@ -57,8 +58,25 @@ const differs =
   };
 const stoppedByStaff: Spoil = (e) => {
   e.sales[COINS].twist = 'staff stop it';
+  e.sales[COINS].staffRefund = { amount: 1_000, startedAt: 1_500 };
   e.sales[COINS].platform!.decisions = [{}];
 };
+/** More orders like this one, each with its output if it `isServed`. */
+const more =
+  (count: number, order: number, isServed: boolean, changes = {}): Spoil =>
+  (e) => {
+    for (let made = 0; made < count; made++) {
+      const position = e.sales.length;
+      e.sales.push({ ...e.sales[order], position, ...changes });
+      if (isServed) e.outputs.push({ ...outputOf(e, order), position });
+    }
+  };
+const unfiredJams =
+  (count: number): Spoil =>
+  (e) => {
+    const unfired = { ...fault('printer jam', 'printer-1'), fired: undefined };
+    e.faults.push(...Array(count).fill(e.faults[0]), ...Array(count).fill(unfired));
+  };
 
 function violationsOf(promise: string, ...spoils: Spoil[]) {
   const evidence = cleanEvidence();
@@ -84,7 +102,7 @@ const CASES: Record<string, [what: string, names: string, ...spoils: Spoil[]][]>
     ['coins for a top-up', 'for no order', (e) => (outputOf(e, COINS).position = TOP_UP)],
     ['pages without a mark', 'printer-1', (e) => (outputOf(e, PRINT).position = undefined)],
     ['pages at another printer', 'printer-2', (e) => (outputOf(e, PRINT).machine = 'printer-2')],
-    ['coins that no command explains', 'counts 11', (e) => (e.counters[0].coins = 11)],
+    ['coins that no receipt claims', 'for no order', (e) => delete outputOf(e, COINS).position],
   ],
   'delivered, refunded or in review': [
     ['an order still in progress', `SV${COINS} `, says(COINS, { fulfilment: 'in_progress' })],
@@ -93,6 +111,9 @@ const CASES: Record<string, [what: string, names: string, ...spoils: Spoil[]][]>
     ['a refund that WeChat never made', `SV${JAMMED} `, refunds(JAMMED, 0)],
     ['a refund one fen short', `SV${JAMMED} `, refunds(JAMMED, 299)],
     ['a spend that fell short', `SV${SPEND} `, comesOut(SPEND, 4)],
+    ['a top-up never credited', `SV${TOP_UP} `, says(TOP_UP, { fulfilment: 'waiting' })],
+    ["staff's refund never made", 'staff gave back 15', refunds(REVERSED, 0)],
+    ['a stopped order that is still charged', 'staff gave back 1000', stoppedByStaff],
     ['a wrong count', 'recorded with 6', says(JAMMED, { delivered: 6 })],
   ],
   'real cause': [
@@ -109,6 +130,8 @@ const CASES: Record<string, [what: string, names: string, ...spoils: Spoil[]][]>
       `SV${REVIEW} `,
       onlyFault('board power cut', `arcade-${REVIEW}`, 5_001, 6_000),
     ],
+    ['a board that was sure', `SV${REVIEW} `, (e) => (e.sales[REVIEW].isBoardUnsure = false)],
+    ['a print with no fault', `SV${PRINT} `, says(PRINT, { fulfilment: 'review' })],
     ['a fault off its path', `SV${REVIEW} `, onlyFault('kill agent', 'north')],
     ['a fault that loses nothing', `SV${REVIEW} `, onlyFault('receipt late', `arcade-${REVIEW}`)],
   ],
@@ -167,6 +190,9 @@ const CASES: Record<string, [what: string, names: string, ...spoils: Spoil[]][]>
   ],
   'proved something': [
     ['almost no output', 'Only 1 of 7 orders', (e) => e.outputs.splice(1)],
+    ['idle printers', 'Only 1 of 20 print', more(60, COINS, true), more(19, PRINT, false)],
+    ['customers turned away', 'gave up on 6 of 14', more(6, COINS, true, { gaveUp: 'Refused' })],
+    ['a kind of fault that never fires', '"printer jam" never', unfiredJams(3)],
     ['faults between orders', 'Only 0 of 1 faults', onlyFault('kill NATS', 'nats', 9_000, 9_500)],
   ],
 };
@@ -186,11 +212,35 @@ describe.each(Object.entries(CASES))('the verdict on "%s"', (promise, cases) => 
 it('lets staff who stopped an order differ from the machine', () => {
   const spoils = [
     stoppedByStaff,
+    refunds(COINS, 1_000),
     says(COINS, { delivered: 0 }),
     differs('delivery_differs', COINS),
   ];
   expect(violationsOf('Reconciliation', ...spoils)).toEqual([]);
   expect(violationsOf('delivered, refunded or in review', ...spoils)).toEqual([]);
+});
+
+it.each([
+  ['printer power cut', 'printer-1'],
+  ['kill agent', 'north'],
+] as const)("takes %s for the cause of a print's review", (name, target) => {
+  const inReview = says(PRINT, { fulfilment: 'review' });
+  const struck: Spoil = (e) => e.faults.push(fault(name, target));
+  expect(violationsOf('real cause', inReview, struck)).toEqual([]);
+});
+
+it('lets a run pass with the few misses that chance explains', () => {
+  const misses = [more(5, PRINT, false, { gaveUp: 'Refused' }), unfiredJams(2)];
+  expect(violationsOf('proved something', ...misses)).toEqual([]);
+});
+
+it.each([
+  ['order exited with code 1', true],
+  ['order was ended by SIGABRT', true],
+  ['order was ended by SIGKILL', false],
+  ['order is back.', false],
+])('tells a crash from a kill: %s', (line, isCrash) => {
+  expect(CRASH.test(line)).toBe(isCrash);
 });
 
 it.each([

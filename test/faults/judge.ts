@@ -1,7 +1,9 @@
-// Pure verdicts. What came out and what was paid are never taken from the platform's word.
-import { type Evidence, isAtRest, isOpen, type Output, type Sale } from './evidence.js';
+// Pure verdicts. What came out, and what WeChat moved, are never taken from the platform's word.
+import type { Evidence, Output, Sale } from './evidence.js';
+import { haveStaffActed, isAtRest, isInReview, isOpen, sum, wasStopped } from './evidence.js';
 import { judgeBooks, judgeReconciliation, judgeWallets } from './judge-books.js';
-import { causeOfReview, inFlightAt } from './reach.js';
+import { judgeRun } from './judge-run.js';
+import { causeOfReview } from './reach.js';
 
 export interface Verdict {
   promise: string;
@@ -22,14 +24,17 @@ export function judge(evidence: Evidence): Verdict[] {
   return Object.entries({
     'No output happened twice': each(findRepeat),
     'No output happened without payment': [...each(findUnpaid), ...findStrays(evidence)],
-    'Every paid order is delivered, refunded or in review': each(findShortfall),
+    'Every paid order is delivered, refunded or in review': [
+      ...each(findShortfall),
+      ...findStuckTopUps(evidence),
+    ],
     'Every review has a real cause': each(({ sale }) => findIdleReview(sale, evidence)),
     'Nothing was both delivered and refunded automatically': each(findGift),
     'Every wallet holds what was paid in, less what came out': judgeWallets(evidence),
     "The ledger balances, and agrees with WeChat's money": judgeBooks(evidence),
     'Reconciliation finds nothing unexplained': judgeReconciliation(evidence),
     'Nothing crashed, and everything came to rest': findUnrest(evidence),
-    'The run proved something': findIdleness(evidence),
+    'The run proved something': judgeRun(evidence),
   }).map(([promise, violations]) => ({ promise, violations }));
 }
 
@@ -44,22 +49,25 @@ interface Account {
   kept: number;
   /** The value of what came out. */
   worth: number;
+  /** What the run's staff gave back. */
+  byStaff: number;
   unit: string;
 }
 
 function accountOf(sale: Sale, { sales, outputs: all }: Evidence): Account {
   const outputs = all.filter(({ position, units }) => position === sale.position && units > 0);
-  const out = outputs.reduce((sum, { units }) => sum + units, 0);
+  const out = sum(outputs, ({ units }) => units);
   const due = Math.min(out, sale.units);
+  const byStaff = haveStaffActed(sale) ? (sale.staffRefund?.amount ?? 0) : 0;
   if (sale.purchase !== 'spend') {
     const { paidFen: paid = 0, refundedFen = 0 } = sale.money ?? {};
     const worth = Math.floor((sale.priceFen * due) / sale.units);
-    return { sale, outputs, out, paid, kept: paid - refundedFen, worth, unit: 'fen' };
+    return { sale, outputs, out, paid, kept: paid - refundedFen, worth, byStaff, unit: 'fen' };
   }
   const topUp = sales.find((one) => one.customer === sale.customer && one.purchase === 'top-up');
   const paid = sale.platform && topUp?.money?.paidFen ? sale.units : 0;
   const kept = paid - (sale.platform?.returnedCoins ?? 0);
-  return { sale, outputs, out, paid, kept, worth: due, unit: 'coins' };
+  return { sale, outputs, out, paid, kept, worth: due, byStaff, unit: 'coins' };
 }
 
 const nameOf = ({ orderNo, position, machine }: Sale) =>
@@ -76,42 +84,42 @@ function findUnpaid({ sale, outputs, out, paid }: Account) {
   return out > 0 && paid === 0 && `got ${out} and was never paid`;
 }
 
-function findStrays({ sales, outputs, counters }: Evidence): string[] {
+function findStrays({ sales, outputs }: Evidence): string[] {
   const isSold = ({ position }: Output) =>
     sales.some((sale) => sale.position === position && sale.purchase !== 'top-up');
-  const strays = outputs
+  return outputs
     .filter((output) => output.units > 0 && !isSold(output))
     .map(({ machine, units, source }) => `${machine} gave ${units} for no order (${source})`);
-  const miscounts = counters.flatMap(({ machine, coins }) => {
-    const own = outputs.filter((output) => output.machine === machine);
-    const sum = own.reduce((total, { units }) => total + units, 0);
-    return sum === coins ? [] : [`${machine} counts ${coins} coins, and its commands ${sum}`];
-  });
-  return [...strays, ...miscounts];
 }
 
-function findShortfall({ sale, out, paid, kept, worth, unit }: Account) {
+function findShortfall({ sale, out, paid, kept, worth, byStaff, unit }: Account) {
   const { platform } = sale;
-  if (paid === 0 || platform?.fulfilment === 'review') return undefined;
+  if (paid === 0 || isInReview(sale)) return undefined;
   if (!platform || isOpen(platform)) return `is paid, and still ${platform?.fulfilment}`;
   if (kept > worth) return `is charged ${kept} ${unit}, and what came out is worth ${worth}`;
-  // Staff who stop an order close it without the machine's count.
-  const isStopped = sale.twist === 'staff stop it' && platform.decisions.length > 0;
-  const isMiscounted = !isStopped && platform.delivered !== out;
+  if (kept > Math.max(0, worth - byStaff)) {
+    return `is still charged ${kept} ${unit}, though staff gave back ${byStaff}`;
+  }
+  const isMiscounted = !wasStopped(sale) && platform.delivered !== out;
   return isMiscounted && `is recorded with ${platform.delivered} delivered, and got ${out}`;
 }
 
-function findIdleReview(sale: Sale, { faults }: Evidence) {
-  if (sale.platform?.fulfilment !== 'review' || causeOfReview(sale, faults)) return undefined;
-  return `is in review, and no fault explains that: ${sale.platform.doubt?.reason}`;
+/** A top-up delivers into its wallet, which is judged apart. */
+function findStuckTopUps({ sales }: Evidence): string[] {
+  return sales
+    .filter(({ purchase, money }) => purchase === 'top-up' && money?.paidFen)
+    .filter(({ platform }) => !platform || isOpen(platform))
+    .map((sale) => `${nameOf(sale)} is paid, and still ${sale.platform?.fulfilment}`);
 }
 
-function findGift({ sale, paid, kept, worth, unit }: Account) {
-  const { platform, staffRefund } = sale;
-  const haveStaffActed = platform && platform.decisions.length + platform.reversals.length > 0;
-  const byStaff = haveStaffActed ? (staffRefund?.amount ?? 0) : 0;
+function findIdleReview(sale: Sale, { faults }: Evidence) {
+  if (!isInReview(sale) || causeOfReview(sale, faults)) return undefined;
+  return `is in review, and no fault explains that: ${sale.platform!.doubt?.reason}`;
+}
+
+function findGift({ sale, paid, kept, worth, byStaff, unit }: Account) {
   if (paid === 0) return undefined;
-  if (platform?.fulfilment === 'review' && kept < paid) return 'was refunded while in review';
+  if (isInReview(sale) && kept < paid) return 'was refunded while in review';
   const refunded = paid - kept;
   return (
     kept + byStaff < worth &&
@@ -124,15 +132,4 @@ function findUnrest({ sales, unrest }: Evidence): string[] {
   const describe = ({ platform }: Sale) =>
     `${platform?.payment}, ${platform?.fulfilment}, settled: ${platform?.questions.settled.answer}`;
   return [...unrest, ...moving.map((sale) => `${nameOf(sale)} is ${describe(sale)}`)];
-}
-
-/** A platform that sells nothing keeps every promise, and so does one that no fault reaches. */
-function findIdleness({ sales, faults, outputs }: Evidence): string[] {
-  const served = new Set(outputs.filter(({ units }) => units > 0).map(({ position }) => position));
-  const wanted = sales.filter(({ purchase }) => purchase !== 'top-up').length;
-  const hits = faults.filter((fault) => inFlightAt(fault, sales).length > 0).length;
-  return [
-    served.size * 4 < wanted && `Only ${served.size} of ${wanted} orders got any output`,
-    hits * 2 < faults.length && `Only ${hits} of ${faults.length} faults hit work in flight`,
-  ].filter((violation) => violation !== false);
 }

@@ -20,6 +20,18 @@ it('makes the same plan from the same seed, and another from another', () => {
   );
 });
 
+it('keeps the schedule of the seed that the short run and the manual use', () => {
+  const { faults } = makePlan(24, 48);
+  expect(faults.map(({ position, moment, name }) => `${position} ${moment}: ${name}`)).toEqual([
+    '0 receipt: JetStream store deleted',
+    '9 output: receipt lost',
+    '19 paid: kill settlement',
+    '27 leased: kill agent',
+    '37 output: kill device-command',
+    '43 placed: printer drops job',
+  ]);
+});
+
 it('has a kill for every service', () => {
   expect(CENTRAL_SERVICES.map((service) => FAULT_KINDS[`kill ${service}`].on)).toEqual(
     CENTRAL_SERVICES,

@@ -42,6 +42,8 @@ export function inFlightAt(fault: FaultRecord, sales: Sale[]): Sale[] {
 }
 
 export function causeOfReview(sale: Sale, faults: FaultRecord[]): FaultRecord | undefined {
+  // A power cut is no excuse for the orders that only waited at that board.
+  if (sale.purchase !== 'print' && !sale.isBoardUnsure) return undefined;
   const [paidAt, endedAt] = [Date.parse(sale.platform?.paidAt ?? ''), outputEndOf(sale) ?? NaN];
   return faults.find(
     (fault) =>

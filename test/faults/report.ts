@@ -2,6 +2,7 @@ import Table from 'cli-table3';
 import colors from 'picocolors';
 import { formatYuan } from '#libs/money';
 import type { Evidence, FaultRecord, Sale } from './evidence.js';
+import { haveStaffActed, isInReview, sum } from './evidence.js';
 import { FAULT_NAMES } from './fault-kinds.js';
 import type { Verdict } from './judge.js';
 import type { Plan } from './plan.js';
@@ -71,10 +72,11 @@ function faultTable({ faults, sales }: Evidence): string {
   ].join('\n');
 }
 
-function outcomeOf({ platform, money, twist, purchase }: Sale): (typeof OUTCOMES)[number] {
+function outcomeOf(sale: Sale): (typeof OUTCOMES)[number] {
+  const { platform, money, twist, purchase } = sale;
   if (!platform) return 'never placed';
   if (money?.paidFen === 0) return 'never paid';
-  if (platform.decisions.length + platform.reversals.length > 0) return 'refunded by staff';
+  if (haveStaffActed(sale)) return 'refunded by staff';
   if (purchase === 'top-up' && money?.refundedFen) return 'refunded by the customer';
   switch (platform.fulfilment) {
     case 'delivered':
@@ -84,7 +86,7 @@ function outcomeOf({ platform, money, twist, purchase }: Sale): (typeof OUTCOMES
     case 'failed':
       return twist?.includes('cancel') ? 'refunded by the customer' : 'refunded, nothing delivered';
     default:
-      return platform.fulfilment === 'review' ? 'in review' : 'unfinished';
+      return isInReview(sale) ? 'in review' : 'unfinished';
   }
 }
 
@@ -106,14 +108,13 @@ function outcomeTable({ sales }: Evidence): string {
 }
 
 function describeFigures({ sales, faults, outputs }: Evidence): string {
-  const total = (amounts: number[]) => amounts.reduce((sum, amount) => sum + amount, 0);
   const outOf = (kind: string) =>
-    total(outputs.filter(({ machine }) => machine.startsWith(kind)).map(({ units }) => units));
+    sum(outputs, ({ machine, units }) => (machine.startsWith(kind) ? units : 0));
   const yuan = (field: 'paidFen' | 'refundedFen') =>
-    formatYuan(total(sales.map(({ money }) => money?.[field] ?? 0)));
+    formatYuan(sum(sales, ({ money }) => money?.[field] ?? 0));
 
   const paid = sales.filter(({ platform, money }) => platform && money?.paidFen !== 0);
-  const reviews = paid.filter(({ platform }) => platform?.fulfilment === 'review');
+  const reviews = paid.filter(isInReview);
   const closed = paid.filter(
     ({ platform }) =>
       platform!.timeline.some(({ step }) => step === 'order_in_review') &&

@@ -31,6 +31,8 @@ export class Stores {
   readonly printers = new Map<string, Printer>();
   /** `loses` is the type of message that is lost on its way to or from the board. */
   readonly boards = new Map<string, { board: SimulatedBoard; loses?: 'receipt' | 'ack' }>();
+  /** The ids of the commands that a board has answered with `unknown`. */
+  readonly unsure = new Set<unknown>();
   readonly lines = new Map<string, Line[]>(layout.STORES.map((store) => [store, []]));
   /** Agents that ended by themselves. */
   readonly crashes: string[] = [];
@@ -121,7 +123,8 @@ export class Stores {
           connected() {},
           disconnected() {},
           hears: (_payload, message) => !isLost(message?.t),
-          says: ({ t }) => {
+          says: ({ t, id: commandId, code }) => {
+            if (code === 'unknown') this.unsure.add(commandId);
             if (t === 'receipt') this.moments.emit(`${id} receipt`);
             return !isLost(t);
           },
