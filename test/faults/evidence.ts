@@ -53,6 +53,8 @@ export interface Sale extends VisitRecord {
   money?: { paidFen: number; refundedFen: number };
   /** Its board's word: it lost power in this payout, and cannot say how it ended. */
   isBoardUnsure?: boolean;
+  /** When its printer had the whole file. */
+  reachedPrinterAt?: number;
 }
 
 export interface Wallet {
@@ -91,7 +93,6 @@ export interface Evidence {
 
 /** Printed on every page of an order. */
 export const markOf = (position: number) => `of order ${position}.`;
-export const MARK = /of order (\d+)\./;
 
 export const isOpen = ({ fulfilment }: { fulfilment: string }) =>
   fulfilment === 'waiting' || fulfilment === 'in_progress';

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
@@ -8,7 +8,7 @@ import { TENANT } from '../../cli/src/demo/demo-data.js';
 import { GaveUp, waitFor } from '../../cli/src/wait-for.js';
 import type { Centre } from './centre.js';
 import type { Evidence, Output, Reconciliation, Sale, StaffOrder, Wallet } from './evidence.js';
-import { isAtRest, MARK } from './evidence.js';
+import { isAtRest, markOf } from './evidence.js';
 import type { Scene } from './inflict.js';
 import type { Played } from './play.js';
 import { sidesLogOf, type Stores } from './stores.js';
@@ -71,7 +71,7 @@ export async function gather({ visits, faults }: Played, scene: Scene): Promise<
   return {
     sales,
     faults,
-    outputs: [...readPayouts(stores, owners), ...(await readPrintouts(stores))],
+    outputs: [...readPayouts(stores, owners), ...(await readPrintouts(stores, sales))],
     wallets: await centre.staff.list<Wallet>('/wallets'),
     ledger: await readLedger(centre),
     reconciliations,
@@ -111,16 +111,17 @@ function readPayouts({ boards }: Stores, owners: Map<string, Sale>): Output[] {
   );
 }
 
-async function readPrintouts(stores: Stores): Promise<Output[]> {
+async function readPrintouts(stores: Stores, sales: Sale[]): Promise<Output[]> {
   const outputs: Output[] = [];
   for (const [machine, printer] of stores.printers) {
     const sides = readFileSync(sidesLogOf(printer), 'utf8').split('\n');
     for (const source of readdirSync(printer.outputDir)) {
       const file = join(printer.outputDir, source);
       const { stdout } = await execa('pdftotext', [file, '-']);
-      const mark = MARK.exec(stdout);
+      const sale = sales.find(({ position }) => stdout.includes(markOf(position)));
+      if (sale) sale.reachedPrinterAt ??= statSync(file).mtimeMs;
       const units = sides.filter((line) => line === source).length;
-      outputs.push({ machine, source, units, position: mark ? Number(mark[1]) : undefined });
+      outputs.push({ machine, source, units, position: sale?.position });
     }
   }
   return outputs;

@@ -132,6 +132,13 @@ const CASES: Record<string, [what: string, names: string, ...spoils: Spoil[]][]>
     ],
     ['a board that was sure', `SV${REVIEW} `, (e) => (e.sales[REVIEW].isBoardUnsure = false)],
     ['a print with no fault', `SV${PRINT} `, says(PRINT, { fulfilment: 'review' })],
+    [
+      'a print that reached its printer after the fault',
+      `SV${PRINT} `,
+      says(PRINT, { fulfilment: 'review' }),
+      (e) => e.faults.push(fault('printer power cut', 'printer-1')),
+      (e) => (e.sales[PRINT].reachedPrinterAt = 4_001),
+    ],
     ['a fault off its path', `SV${REVIEW} `, onlyFault('kill agent', 'north')],
     ['a fault that loses nothing', `SV${REVIEW} `, onlyFault('receipt late', `arcade-${REVIEW}`)],
   ],
@@ -225,7 +232,10 @@ it.each([
   ['kill agent', 'north'],
 ] as const)("takes %s for the cause of a print's review", (name, target) => {
   const inReview = says(PRINT, { fulfilment: 'review' });
-  const struck: Spoil = (e) => e.faults.push(fault(name, target));
+  const struck: Spoil = (e) => {
+    e.faults.push(fault(name, target));
+    e.sales[PRINT].reachedPrinterAt = 1_400;
+  };
   expect(violationsOf('real cause', inReview, struck)).toEqual([]);
 });
 

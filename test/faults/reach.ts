@@ -42,7 +42,7 @@ export function inFlightAt(fault: FaultRecord, sales: Sale[]): Sale[] {
 }
 
 export function causeOfReview(sale: Sale, faults: FaultRecord[]): FaultRecord | undefined {
-  // A power cut is no excuse for the orders that only waited at that board.
+  // A fault is no excuse for the orders that only waited at its machine.
   if (sale.purchase !== 'print' && !sale.isBoardUnsure) return undefined;
   const [paidAt, endedAt] = [Date.parse(sale.platform?.paidAt ?? ''), outputEndOf(sale) ?? NaN];
   return faults.find(
@@ -51,7 +51,7 @@ export function causeOfReview(sale: Sale, faults: FaultRecord[]): FaultRecord | 
       isOnPath(fault, sale) &&
       fault.fired !== undefined &&
       fault.fired.at <= endedAt &&
-      fault.fired.healedAt >= paidAt,
+      fault.fired.healedAt >= (sale.reachedPrinterAt ?? paidAt),
   );
 }
 
