@@ -71,7 +71,7 @@ export class Batcher<Item, Result> {
     // Behind batches that are stuck nothing else may happen, and the wait must still end.
     const oldestMs = this.waiting.reduce((ms, { sinceMs }) => Math.min(ms, sinceMs), Infinity);
     const wakeMs = Math.min(nextStartMs, oldestMs + MAX_WAIT_MS);
-    this.timer = setTimeout(() => this.startDue(), wakeMs - performance.now());
+    this.timer = setTimeout(() => this.startDue(), Math.max(0, wakeMs - performance.now()));
   }
 
   /** Returns when the next batch is due: never, if it needs another to end first. */
