@@ -1,7 +1,7 @@
 import 'reflect-metadata';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
@@ -74,6 +74,7 @@ export function openBench(address: string | Record<string, string>, environment:
     };
   }
 
+  const entryPath = ({ attemptId }) => join(folder.journalDir, `${attemptId}.json`);
   const files = () => Object.values(folder).flatMap((path) => readdirSync(path));
   return {
     centre,
@@ -83,6 +84,10 @@ export function openBench(address: string | Record<string, string>, environment:
     files,
     journalDir: folder.journalDir,
     isTidy: () => eventually(() => expect(files()).toEqual([])),
+    hasUploaded: (job) =>
+      eventually(() =>
+        expect(JSON.parse(readFileSync(entryPath(job), 'utf8'))).toMatchObject({ accepted: true }),
+      ),
     /** An entry as a crash leaves it, or a restored disk. */
     plantEntry(fields: object) {
       const job = centre.expectReports();
@@ -93,7 +98,7 @@ export function openBench(address: string | Record<string, string>, environment:
         queueName: 'front',
         ...fields,
       };
-      writeFileSync(join(folder.journalDir, `${job.attemptId}.json`), JSON.stringify(entry));
+      writeFileSync(entryPath(job), JSON.stringify(entry));
       return job;
     },
   };

@@ -68,11 +68,14 @@ describe('a job in a printer', () => {
     'is offline while queries fail, then cancelled and unknown, never resent',
     async () => {
       const { printer, tap, agent } = await open(
-        { holdAfterImpressions: 1 },
+        { holdAfterImpressions: 0 },
         { PRINTER_SILENCE_MS: '3000' },
       );
       await agent.start();
       const job = await agent.centre.order(2);
+      // The agent counts afresh once the upload has ended, and leaves the highest count to the centre.
+      await agent.hasUploaded(job);
+      printer.behave({ holdAfterImpressions: 1 });
       await job.shows(1);
 
       tap.mishaps.set('Get-Job-Attributes', 'garble-answer');
