@@ -12,6 +12,9 @@ const HEAVY = [
   'test/restore/',
   'test/showroom/',
   'test/telemetry/sale',
+  // These run a stack on the worker's one thread, which the many processes of the first would starve.
+  'test/printing/fleet',
+  'test/printing/outcomes',
 ];
 
 /** They spend most of their time waiting for deadlines. */
