@@ -122,6 +122,16 @@ describe('stopping', () => {
     expect(all.filter(isRunning)).toEqual([]);
   });
 
+  it('gives a slow child the whole of its time limit', async () => {
+    const supervisor = await openSupervisor(dir);
+    const slow = shell('slow', `trap 'sleep 6; echo done >drained; exit' TERM`);
+    await supervisor.start({ ...slow, stopTimeoutMs: 45_000 });
+
+    await supervisor.stop();
+
+    expect(read('drained')).toBe('done');
+  });
+
   it('also ends a grandchild that left the process group', async () => {
     const supervisor = await openSupervisor(dir);
     const script = `const { pid } = child_process.spawn('sleep', ['300'], { detached: true });

@@ -58,6 +58,8 @@ export class Run {
       stdio: ['ignore', this.log.fd, this.log.fd, ...dirFds] as Options['stdio'],
       detached: true,
       reject: false,
+      // Or execa would kill it 5 s after SIGTERM, whatever its own time limit.
+      forceKillAfterDelay: false,
     });
     for (const fd of [this.log.fd, ...dirFds]) closeSync(fd);
     this.observe(listProcesses());
