@@ -18,6 +18,7 @@ export async function withStack<T>(
 ) {
   const file = join(home, 'stack.json');
   const stack = execa(process.execPath, ['dist/cli/src/main.js', 'up', ...flags], {
+    forceKillAfterDelay: false,
     env: { SCANVEND_HOME: home, RATE_LIMIT_PER_MINUTE: '100000' },
     stderr: 'inherit',
     reject: false,

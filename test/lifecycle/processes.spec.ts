@@ -45,7 +45,7 @@ async function run(service: ServiceDefinition, settings: Environment = {}) {
   const main = built(join(import.meta.dirname, `../../services/${service.name}/src/main.ts`));
   const common = { ...(await bed.environmentOf(service)), SESSION_KEY: KEY, LOG_LEVEL: 'info' };
   const env = { ...common, PORT: String(port), ...settings };
-  const child = execa(process.execPath, [main], { env, reject: false });
+  const child = execa(process.execPath, [main], { env, reject: false, forceKillAfterDelay: false });
   undo.push(() => (child.kill('SIGKILL'), child));
   let output = '';
   child.stdout.on('data', (chunk) => (output += chunk));

@@ -39,7 +39,14 @@ async function install(name: string, tarball: string, flags: string[]) {
     /** Runs a command as its user would: with nothing of the checkout's, npm's or Jest's. */
     run([file, ...words]: string[], { cwd = tempDir('cwd'), env }: Options = {}) {
       const own = { PATH, HOME: tempDir('user'), TMPDIR: tempDir('tmp'), NO_COLOR: '1', ...env };
-      return execa(file, words, { cwd, env: own, extendEnv: false, all: true, reject: false });
+      return execa(file, words, {
+        cwd,
+        env: own,
+        extendEnv: false,
+        all: true,
+        reject: false,
+        forceKillAfterDelay: false,
+      });
     },
   };
 }

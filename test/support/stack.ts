@@ -21,6 +21,8 @@ export function npmRun(script: string, args: string[] = [], env: Record<string, 
     env: { NO_COLOR: '1', FORCE_COLOR: undefined, ...env },
     all: true,
     reject: false,
+    // A stack can need longer to stop than the 5 s that execa would allow.
+    forceKillAfterDelay: false,
   });
 }
 

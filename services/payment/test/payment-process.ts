@@ -15,7 +15,12 @@ export async function spawnPayment(f: Fixture, overrides: Environment = {}) {
     ...overrides,
   };
   const main = join(import.meta.dirname, '..', 'src', 'main.ts');
-  const child = execa(process.execPath, [built(main)], { env, all: true, reject: false });
+  const child = execa(process.execPath, [built(main)], {
+    env,
+    all: true,
+    reject: false,
+    forceKillAfterDelay: false,
+  });
   let output = '';
   child.all.on('data', (chunk) => (output += String(chunk)));
   await eventually(() => expect(output).toContain('"Started"'), { timeoutMs: 50_000 });
