@@ -21,8 +21,6 @@ import {
 import { printDispatch } from '../../services/print-dispatch/src/index.js';
 import { type NatsCluster, startNatsCluster, urlOf } from './nats-cluster.js';
 
-jest.setTimeout(120_000);
-
 const LOG_LEVEL = process.env.TEST_LOG_LEVEL ?? 'silent';
 const dir = tempDir('nats-cluster');
 const undo: (() => unknown)[] = [];

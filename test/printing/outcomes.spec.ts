@@ -3,8 +3,6 @@ import { countPages } from '#test/pdf';
 import { type Chain, openChain, PATIENT, takenBy } from './chain.js';
 import { closeStores, UNHURRIED } from './store.js';
 
-jest.setTimeout(120_000);
-
 const GROUNDS = { reason: 'The clerk looked', evidence: 'The tray' };
 
 let chain: Chain;

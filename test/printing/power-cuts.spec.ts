@@ -4,8 +4,6 @@ import { eventually } from '#test/eventually';
 import { type Chain, openChain, PATIENT, type Sale, takenBy } from './chain.js';
 import { closeStores } from './store.js';
 
-jest.setTimeout(120_000);
-
 const SIDES = 3;
 const GRANT = { PRINT_GRANT_MS: '4000' };
 

@@ -57,9 +57,9 @@ export async function openStore({ bed, gatewayUrl }: Platform, queueNames = ['å‰
     HUB_CA_FILE: bed.hub.caFile,
     NATS_URL: `nats://127.0.0.1:${await freePort()}`,
     PRINTERS: JSON.stringify(Object.fromEntries(printers.map((p) => [p.queueName, p.tap.uri]))),
-    PRINTER_POLL_MS: '100',
-    LEASE_POLL_MS: '200',
-    PROGRESS_REPORT_MS: '100',
+    PRINTER_POLL_MS: '250',
+    LEASE_POLL_MS: '1000',
+    PROGRESS_REPORT_MS: '250',
     LINK_RETRY_MS: '100',
     LINK_RETRY_MAX_MS: '1000',
   };

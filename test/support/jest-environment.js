@@ -21,11 +21,17 @@ export default class WorkerEnvironment {
 
   async setup() {}
 
+  /** For after-this-test.ts. */
+  async handleTestEvent({ name, test }) {
+    if (name !== 'test_fn_success' && name !== 'test_fn_failure') return;
+    await globalThis.onTestEnd?.().catch((error) => test.errors.push(error));
+  }
+
   async teardown() {
     const { console, exit, cwd, env } = this.#before;
     this.moduleMocker.restoreAllMocks();
     this.fakeTimersModern.dispose();
-    for (const key of FILE_STATE) delete globalThis[key];
+    for (const key of [...FILE_STATE, 'onTestEnd']) delete globalThis[key];
 
     globalThis.console = console;
     process.exit = exit;

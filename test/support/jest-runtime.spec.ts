@@ -29,7 +29,30 @@ const UNTIDY = `
     jest.setTimeout(1);
   });`;
 
+const AFTER = `import { afterThisTest } from ${JSON.stringify(join(import.meta.dirname, 'after-this-test.ts'))};`;
+
+/** The slow test lasts until the quick one has been cleared up. */
+const SIDE_BY_SIDE = `${AFTER}
+  const done = [];
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  it.concurrent('slow', async () => {
+    afterThisTest(() => done.push('slow'));
+    await released;
+    expect(done).toEqual(['given last', 'given first']);
+  });
+  it.concurrent('quick', async () => {
+    afterThisTest(() => release(done.push('given first')));
+    afterThisTest(() => done.push('given last'));
+  });
+  it('later', () => expect(done).toEqual(['given last', 'given first', 'slow']));`;
+
 const FAILING = [
+  [
+    'a clean-up',
+    `${AFTER} it('t', () => afterThisTest(() => { throw Error('stuck'); }));`,
+    'stuck',
+  ],
   ['an assertion', `type Unused = 1;\n\n\nit('t', () => expect(1).toBe(2));`, '.spec.ts:4:25'],
   ['a hook', `beforeAll(() => { throw Error('in hook'); }); it('t', () => {});`, 'in hook'],
   ['a timeout', `jest.setTimeout(50); it('t', () => new Promise(() => {}));`, 'timeout of 50 ms'],
@@ -56,7 +79,8 @@ beforeAll(async () => {
   const rootDir = join(tempDir('jest'), 'test');
   mkdirSync(rootDir);
   writeFileSync(join(rootDir, 'helper.ts'), HELPER);
-  for (const [name, source] of [...FAILING, ['first', UNTIDY], ['second', UNTIDY]]) {
+  const passing = { first: UNTIDY, second: UNTIDY, beside: SIDE_BY_SIDE };
+  for (const [name, source] of [...FAILING, ...Object.entries(passing)]) {
     writeFileSync(join(rootDir, `${name}.spec.ts`), source);
   }
 
@@ -89,4 +113,8 @@ it.each(FAILING)('fails on %s, and says why', (name, _source, cause) => {
 it('gives each file its own helpers, environment variables, spies, clock, timeout and context', () => {
   const passed = { status: 'passed', message: '' };
   expect(results).toMatchObject({ first: passed, second: passed });
+});
+
+it('clears up after a concurrent test as soon as it ends, and after no other', () => {
+  expect(results.beside).toMatchObject({ status: 'passed', message: '' });
 });

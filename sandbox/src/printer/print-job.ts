@@ -8,7 +8,7 @@ import { isCancelled } from './cancellation.js';
 import { countRasterPages } from './raster.js';
 import type { Ticket } from './ticket.js';
 
-const STALL_POLL_MS = 100;
+const STALL_POLL_MS = 250;
 
 interface Job {
   readonly file: string;

@@ -9,6 +9,7 @@ import { Global, Module } from '@nestjs/common';
 import { Test } from '@nestjs/testing';
 import { Evidence, nameOf, PrinterCondition } from '#libs/contracts';
 import { createLog, type Environment, loadSettings, Log, sha256Hex } from '#libs/runtime';
+import { afterThisTest } from '#test/after-this-test';
 import { eventually } from '#test/eventually';
 import { makePrintFile } from '#test/print-file';
 import { tempDir } from '#test/temp';
@@ -20,15 +21,8 @@ import { Centre } from '../src/link/centre.js';
 import { LinkModule } from '../src/link/link.module.js';
 import { PrinterSettings } from '../src/printers/config.js';
 
-const cleanUps: (() => unknown)[] = [];
-
-export function cleanUp(action: () => unknown): void {
-  cleanUps.push(action);
-}
-
-export async function closeBenches(): Promise<void> {
-  for (const action of cleanUps.splice(0).reverse()) await action();
-}
+/** For a wait on an agent, which shares its thread with those of the tests beside it. */
+export const soon = <T>(check: () => T | Promise<T>) => eventually(check, { timeoutMs: 45_000 });
 
 /** The agent's printing side, with the test playing the centre. Its one queue is `front`. */
 export function openBench(address: string | Record<string, string>, environment: Environment = {}) {
@@ -38,7 +32,7 @@ export function openBench(address: string | Record<string, string>, environment:
   const centre = new PlayedCentre();
   const log = createLog('edge-agent', process.env.TEST_LOG_LEVEL ?? 'silent');
   let stop = async () => {};
-  cleanUp(() => stop());
+  afterThisTest(() => stop());
 
   async function start(overrides: Environment = {}) {
     const settings = loadSettings(PrinterSettings, {
@@ -83,9 +77,9 @@ export function openBench(address: string | Record<string, string>, environment:
     stop: () => stop(),
     files,
     journalDir: folder.journalDir,
-    isTidy: () => eventually(() => expect(files()).toEqual([])),
+    isTidy: () => soon(() => expect(files()).toEqual([])),
     hasUploaded: (job) =>
-      eventually(() =>
+      soon(() =>
         expect(JSON.parse(readFileSync(entryPath(job), 'utf8'))).toMatchObject({ accepted: true }),
       ),
     /** An entry as a crash leaves it, or a restored disk. */
@@ -117,7 +111,7 @@ class PlayedCentre {
     const pdf = await makePrintFile(sides, { ticket, blankPages });
     const server = createServer((_request, response) => response.end(pdf));
     await once(server.listen(0, '127.0.0.1'), 'listening');
-    cleanUp(() => server.close().closeAllConnections());
+    afterThisTest(() => server.close().closeAllConnections());
 
     const job = this.expectReports();
     this.leases.push({
@@ -136,7 +130,6 @@ class PlayedCentre {
     const attemptId = randomUUID();
     const attempt = { progress: [], outcomes: [], stop: false };
     this.attempts.set(attemptId, attempt);
-    const soon = (check) => eventually(check, { timeoutMs: 45_000 });
     return {
       attemptId,
       name: `scanvend-${attemptId}`,
@@ -155,7 +148,7 @@ class PlayedCentre {
 
   /** Waits until the latest heartbeat gives the queue this condition, and returns its status. */
   hears(condition: string, name = 'front') {
-    return eventually(() => {
+    return soon(() => {
       const status = this.heartbeats.at(-1).queues.find(({ queueName }) => queueName === name);
       expect([nameOf(PrinterCondition, status.condition), status.detail]).toContain(condition);
       return status;

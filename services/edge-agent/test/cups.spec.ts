@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import { execa } from 'execa';
 import { PrinterCondition, PrinterDriver } from '#libs/contracts';
 import { loadSettings } from '#libs/runtime';
+import { afterThisTest } from '#test/after-this-test';
 import { startTestCups } from '#test/cups';
 import { eventually } from '#test/eventually';
 import { freePort } from '#test/ports';
@@ -10,9 +11,7 @@ import { FULL_TICKET } from '#test/print-file';
 import { startTestPrinter } from '#test/printer';
 import { findProgram } from '../../../cli/src/system/programs.js';
 import { DriverSettings, findQueues, inspectQueue } from '../src/printers/survey.js';
-import { cleanUp, closeBenches, openBench } from './bench.js';
-
-afterAll(closeBenches);
+import { openBench } from './bench.js';
 
 /** A printer with no PDF interpreter, and a CUPS server of its own. */
 async function open(behaviour = {}) {
@@ -20,8 +19,8 @@ async function open(behaviour = {}) {
     startTestCups(),
     startTestPrinter(behaviour, undefined, { rasterOnly: true }),
   ]);
-  cleanUp(printer.stop);
-  cleanUp(cups.stop);
+  afterThisTest(printer.stop);
+  afterThisTest(cups.stop);
   return { cups, printer };
 }
 

@@ -1,11 +1,10 @@
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
 import { PrinterDriver } from '#libs/contracts';
+import { afterThisTest } from '#test/after-this-test';
 import { eventually } from '#test/eventually';
 import { startTestPrinter } from '#test/printer';
-import { cleanUp, closeBenches, openBench } from './bench.js';
-
-afterAll(closeBenches);
+import { openBench } from './bench.js';
 
 it.concurrent(
   'come from an agent with no printers: at once, on a new link, and at intervals',
@@ -26,7 +25,7 @@ it.concurrent(
 
 it.concurrent("carry one printer's news while another has yet to answer", async () => {
   const printer = await startTestPrinter();
-  cleanUp(printer.stop);
+  afterThisTest(printer.stop);
   const mute = createServer((socket) => socket.resume());
   await once(mute.listen(0, '127.0.0.1'), 'listening');
   const sockets = [];
@@ -36,7 +35,7 @@ it.concurrent("carry one printer's news while another has yet to answer", async 
     front: printer.uri,
   });
   await start();
-  cleanUp(() => {
+  afterThisTest(() => {
     mute.close();
     for (const socket of sockets) socket.destroy();
   });
@@ -56,7 +55,7 @@ it.concurrent("carry one printer's news while another has yet to answer", async 
 
 it.concurrent('tell at once that an attempt is closed', async () => {
   const printer = await startTestPrinter();
-  cleanUp(printer.stop);
+  afterThisTest(printer.stop);
   const { centre, start, plantEntry } = openBench(printer.uri);
   const { attemptId } = plantEntry({ impressions: 1 });
   centre.onReport = () => Promise.reject(new Error('The grant has not run out'));

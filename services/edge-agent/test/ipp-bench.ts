@@ -1,18 +1,19 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DEFAULT_TICKET } from '#libs/contracts';
+import { afterThisTest } from '#test/after-this-test';
 import { makePdf } from '#test/pdf';
 import { startTestPrinter } from '#test/printer';
 import { tempDir } from '#test/temp';
 import { tapPrinter } from '../../../test/printing/printer-tap.js';
 import { IppPrinter } from '../src/printers/ipp/ipp-printer.js';
-import { cleanUp, openBench } from './bench.js';
+import { openBench } from './bench.js';
 
 export async function open(behaviour = {}, environment = {}) {
   const printer = await startTestPrinter(behaviour);
   const tap = await tapPrinter(printer.uri);
-  cleanUp(printer.stop);
-  cleanUp(tap.close);
+  afterThisTest(printer.stop);
+  afterThisTest(tap.close);
   return { printer, tap, agent: openBench(tap.uri, environment) };
 }
 

@@ -1,14 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DEFAULT_TICKET, Refusal } from '#libs/contracts';
-import { eventually } from '#test/eventually';
 import { FULL_TICKET } from '#test/print-file';
 import { BASIC_MODEL } from '../../../cli/src/servers/printer-model.js';
 import { IppPrinter } from '../src/printers/ipp/ipp-printer.js';
-import { closeBenches } from './bench.js';
+import { soon } from './bench.js';
 import { open, printAsTwin } from './ipp-bench.js';
-
-afterAll(closeBenches);
 
 describe('a job in a printer', () => {
   it.concurrent('shows an empty tray and a jam as they happen, and then goes on', async () => {
@@ -58,7 +55,7 @@ describe('a job in a printer', () => {
 
     await job.shows(1, 'no_paper');
     job.stop();
-    await eventually(() => expect(tap.count('Cancel-Job')).toBe(1));
+    await soon(() => expect(tap.count('Cancel-Job')).toBe(1));
 
     expect(await job.outcome()).toBe('ended: 1 by printer_count');
     expect(printer.printed()).toEqual([job.pdf]);
@@ -83,7 +80,7 @@ describe('a job in a printer', () => {
       expect(await job.outcome()).toMatch(/^unknown: The printer stopped answering/);
 
       expect(['Send-Document', 'Cancel-Job'].map(tap.count)).toEqual([1, 1]);
-      await eventually(async () =>
+      await soon(async () =>
         expect(await new IppPrinter(printer, 100).findJob(job)).toMatchObject({
           state: 'canceled',
         }),
@@ -153,7 +150,7 @@ describe('a job in a printer', () => {
 
     const { attemptId } = await agent.centre.order(1);
 
-    await eventually(() => expect(agent.files()).toEqual([`${attemptId}.json.refused`]));
+    await soon(() => expect(agent.files()).toEqual([`${attemptId}.json.refused`]));
   });
 
   it.concurrent('that has ended leaves nothing, nor does a write that was cut short', async () => {
@@ -187,7 +184,7 @@ describe('a ticket', () => {
       const { printer, agent } = await open({ holdAfterImpressions: 5 });
       await agent.start();
       const job = await agent.centre.order(6, twoCopiesOfThree);
-      await eventually(() => expect(printer.impressions()).toBe(5));
+      await soon(() => expect(printer.impressions()).toBe(5));
       await job.shows(3);
 
       await agent.stop();

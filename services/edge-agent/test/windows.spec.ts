@@ -6,19 +6,16 @@ import { FULL_TICKET } from '#test/print-file';
 import { fakeWindows } from '#test/windows';
 import { DriverSettings, findQueues, inspectQueue } from '../src/printers/survey.js';
 import { SPOOLER_SCRIPT } from '../src/printers/windows/spooler-script.js';
-import { closeBenches, openBench } from './bench.js';
+import { openBench } from './bench.js';
 
 const NAME = `-前台 "A" '$(1)'; [1]*`;
 
-afterAll(closeBenches);
-
-/** Runs a test with an agent that is stopped straight after, since each of its looks is a process. */
 async function withAgent(queue: object, environment: object, test) {
   const { spooler, ...windows } = fakeWindows({ queues: [{ name: NAME, ...queue }] });
   const agent = openBench(`windows:${NAME}`, { ...windows.environment, ...environment });
   await agent.start();
   const mend = () => spooler.setUp({ queues: [{ name: NAME }] });
-  await test({ agent, spooler, mend }).finally(agent.stop);
+  await test({ agent, spooler, mend });
 }
 
 it.concurrent('lists the real printers, and says what keeps each from use', async () => {

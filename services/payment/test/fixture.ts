@@ -70,7 +70,7 @@ export class Fixture extends Forger {
         WECHAT_PAY_URL: this.wire.url,
         WECHAT_API_URL: this.wire.url,
         WECHAT_POLL_MIN_MS: '50',
-        WECHAT_POLL_MAX_MS: '200',
+        WECHAT_POLL_MAX_MS: '1000',
         WECHAT_REFUND_GAP_MS: '100',
         ...settings,
       };

@@ -13,8 +13,6 @@ import { Fixture, MCH_ID, type Order } from './fixture.js';
 import { spawnPayment } from './payment-process.js';
 import type { Call } from './wire.js';
 
-jest.setTimeout(120_000);
-
 const f = new Fixture({
   WECHAT_TIMEOUT_MS: '1000',
   EVENT_ACK_WAIT_MS: '1000',
