@@ -5,7 +5,7 @@ export default {
   roots: ['cli', 'libs', 'sandbox', 'services', 'test'],
   testMatch: ['**/*.spec.ts'],
   testPathIgnorePatterns: ['/node_modules/', ...DEPLOYMENT],
-  // Only for a test that hangs. Beside two stacks, one can take six times as long as alone.
+  // Only for a test that hangs. Beside two stacks, one can take several times as long as alone.
   testTimeout: 120_000,
   // Enough to keep two cores busy while some specs wait, and few enough for 8 GB.
   maxWorkers: 4,

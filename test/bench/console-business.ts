@@ -35,20 +35,19 @@ export async function openBusiness() {
   const bed = await TestBed.create();
   const broker = await startBroker();
   const BRIDGE_KEY = randomBytes(32).toString('hex');
-  const sweeps = { SWEEP_INTERVAL_MS: '1000' };
   await bed.start(mqttBridge, {
     BRIDGE_KEY,
     MQTT_URL: broker.url,
     MQTT_USERNAME: broker.bridgeUsername,
     MQTT_PASSWORD: broker.bridgePassword,
   });
-  await bed.start(catalog, sweeps);
+  await bed.start(catalog);
   const services = {
-    commands: await bed.start(deviceCommand, { BRIDGE_KEY, ...sweeps }),
-    dispatch: await startDispatch(bed, sweeps),
-    order: await bed.start(order, sweeps),
-    settlement: await bed.start(settlement, sweeps),
-    admin: await bed.start(admin, { PORT: '0', RATE_LIMIT_PER_MINUTE: '100000', ...sweeps }),
+    commands: await bed.start(deviceCommand, { BRIDGE_KEY }),
+    dispatch: await startDispatch(bed),
+    order: await bed.start(order),
+    settlement: await bed.start(settlement),
+    admin: await bed.start(admin, { PORT: '0', RATE_LIMIT_PER_MINUTE: '100000' }),
   };
   for (const name of ['payment', 'document'] as const) {
     await bed.answer(recordsOf(name).listSteps, () => ({ steps: [] }));

@@ -1,11 +1,13 @@
 import { Orders } from '#libs/contracts';
 import { eventually } from '#test/eventually';
+import { EAGER_SWEEPS } from '#test/service';
 import { problem } from '../../services/admin/test/office.js';
 import { ALL_REFUNDED, ALL_SHARED, UNTOUCHED, useVenue } from './venue.js';
 
 // One group for each row of the table of compensation in docs/arcade.md.
 
 const SETTINGS = {
+  ...EAGER_SWEEPS,
   COMMAND_RETRY_MS: '200',
   COMMAND_MAX_SENDS: '3',
   COMMAND_REVIEW_MS: '400',

@@ -1,13 +1,18 @@
 import { addDays, AlertRaised, Catalog, dayOf, StaffRole, toDate } from '#libs/contracts';
 import { expectAlerts } from '#test/alerts';
 import { eventually } from '#test/eventually';
+import { EAGER_SWEEPS } from '#test/service';
 import { hireAs, problem } from '../../services/admin/test/office.js';
 import { TENANT } from './arcade.js';
 import type { ScriptedBoard } from './scripted-board.js';
 import { useVenue } from './venue.js';
 
 const GRACE_MS = 600;
-const venue = useVenue({ OFFLINE_GRACE_MS: String(GRACE_MS), COMMAND_RETRY_MS: '60000' });
+const venue = useVenue({
+  ...EAGER_SWEEPS,
+  OFFLINE_GRACE_MS: String(GRACE_MS),
+  COMMAND_RETRY_MS: '60000',
+});
 const { arcade } = venue;
 
 const expectSaid = (subject: string, expected: string[]) =>

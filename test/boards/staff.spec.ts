@@ -1,10 +1,12 @@
 import { Boards, Evidence } from '#libs/contracts';
 import { eventually } from '#test/eventually';
+import { EAGER_SWEEPS } from '#test/service';
 import { admin } from '../../services/admin/src/index.js';
 import { type Client, hire, problem } from '../../services/admin/test/office.js';
 import { TENANT, useArcade } from './arcade.js';
 
 const arcade = useArcade({
+  ...EAGER_SWEEPS,
   COMMAND_RETRY_MS: '200',
   COMMAND_REVIEW_MS: '300',
 });

@@ -179,6 +179,7 @@ it('ends the leaf node that a killed agent left, says when it is revoked, and go
     NATS_URL: `nats://127.0.0.1:${await freePort()}`,
     LINK_RETRY_MS: '10',
     LINK_RETRY_MAX_MS: '3600000',
+    PRINTER_POLL_MS: '100',
     LOG_LEVEL: 'debug',
   });
   await eventually(() => expect(agent.output()).toContain('through the leaf node'), SPAWNED);

@@ -23,6 +23,9 @@ import { ensureStream } from '../../libs/messaging/src/nats/stream.js';
 
 const LOG_LEVEL = process.env.TEST_LOG_LEVEL ?? 'silent';
 
+/** For a test of what a sweep does not do, or that needs many passes. Too costly as the default. */
+export const EAGER_SWEEPS = { SWEEP_INTERVAL_MS: '200' };
+
 export interface RunningService {
   readonly app: NestFastifyApplication;
   /** Empty unless it was given a `PORT`. */
@@ -64,7 +67,7 @@ export class TestBed {
     return bed;
   }
 
-  /** The settings that `start` gives a service. Faster sweeps would cost a fifth more processor time. */
+  /** The settings that `start` gives a service. */
   async environmentOf(service: ServiceDefinition): Promise<Environment> {
     return {
       LOG_LEVEL,

@@ -85,7 +85,9 @@ it('sends a row that commits after a later row was relayed', async () => {
 
 it('sends each row once from two replicas', async () => {
   const receiver = await bed.start(consumer());
-  const replicas = [await bed.start(producer), await bed.start(producer)];
+  // So that each looks for unsent rows while the other is sending.
+  const restless = { SWEEP_INTERVAL_MS: '20' };
+  const replicas = [await bed.start(producer, restless), await bed.start(producer, restless)];
   const published = bed.link.connection.subscribe(OrderCompleted.subject);
   await bed.link.connection.flush();
   const orderNos = Array.from({ length: 40 }, (_, n) => `O${n}`).sort();

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Catalog } from '#libs/contracts';
 import { eventually } from '#test/eventually';
+import { EAGER_SWEEPS } from '#test/service';
 import { startTestSandbox } from '../../../sandbox/test/test-sandbox.js';
 import { clear, forgetAlerts, raise } from './alert-events.js';
 import { type Client, type Office, openOffice, problem } from './office.js';
@@ -15,7 +16,12 @@ let key: string;
 
 beforeAll(async () => {
   sandbox = await startTestSandbox();
-  environment = { WECOM_API_URL: sandbox.url, ALERT_GATHER_MS: '0', WECOM_RETRY_MS: '20' };
+  environment = {
+    ...EAGER_SWEEPS,
+    WECOM_API_URL: sandbox.url,
+    ALERT_GATHER_MS: '0',
+    WECOM_RETRY_MS: '20',
+  };
   office = await openOffice({ environment });
   await office.bed.answer(Catalog.getTenant, ({ tenantId }) => ({ name: `租户 ${tenantId}` }));
 });

@@ -13,10 +13,11 @@ import {
   RefundSucceeded,
 } from '#libs/contracts';
 import { eventually } from '#test/eventually';
+import { EAGER_SWEEPS } from '#test/service';
 import { arcade, customer, openShop, shares, type Shop, tenCoins } from './shop.js';
 
 let shop: Shop;
-beforeAll(async () => (shop = await openShop({ EVENT_MAX_ATTEMPTS: '2' })));
+beforeAll(async () => (shop = await openShop({ ...EAGER_SWEEPS, EVENT_MAX_ATTEMPTS: '2' })));
 beforeEach(() => shop.reset());
 afterAll(() => shop.bed.close());
 

@@ -1,8 +1,9 @@
 import { Payments } from '#libs/contracts';
 import { eventually } from '#test/eventually';
+import { EAGER_SWEEPS } from '#test/service';
 import { ALWAYS, Fixture, NEVER_MS } from './fixture.js';
 
-const f = new Fixture();
+const f = new Fixture({ ...EAGER_SWEEPS, WECHAT_POLL_MAX_MS: '200' });
 
 const expectOnePayment = (orderNo: string) =>
   eventually(async () => expect((await f.announced(orderNo)).succeeded).toHaveLength(1));

@@ -7,7 +7,7 @@ import {
   toDate,
 } from '#libs/contracts';
 import { expectAlerts } from '#test/alerts';
-import { type RunningService, TestBed } from '#test/service';
+import { EAGER_SWEEPS, type RunningService, TestBed } from '#test/service';
 import {
   ended,
   enrol,
@@ -19,7 +19,7 @@ import {
 } from './fixtures.js';
 
 const GRACE_MS = 600;
-const SETTINGS = { AGENT_OFFLINE_MS: '60000', OFFLINE_GRACE_MS: String(GRACE_MS) };
+const SETTINGS = { ...EAGER_SWEEPS, AGENT_OFFLINE_MS: '60000', OFFLINE_GRACE_MS: String(GRACE_MS) };
 
 let bed: TestBed;
 let replicas: RunningService[];
