@@ -18,7 +18,7 @@ export async function startHub(): Promise<TestHub> {
   const dir = tempDir('nats');
   const supervisor = await Supervisor.open(dir);
   const ports = { port: await freePort(), websocketPort: await freePort() };
-  // Signing costs more than all the rest of a hub's start, so a worker does it once.
+  // A worker signs them once.
   const accounts = await (globalThis.hubAccounts ??= signWithSeeds((_file, make) => make()));
   const hub = await startNatsHub(supervisor, { dir, ...ports, accounts });
   const pause = () => supervisor.stopChild('nats', 'SIGKILL');

@@ -7,10 +7,10 @@ import {
   encodeOperator,
   encodeUser,
   fmtCreds,
-  fromSeed,
 } from '@nats-io/jwt';
-import type { KeyPair, User } from '@nats-io/jwt';
+import type { User } from '@nats-io/jwt';
 import type { CentralService } from '#libs/contracts';
+import { type KeyPair, keyPairOf } from '#libs/nkeys';
 import { CLI_PERMISSIONS, type Permissions, permissionsOf } from './nats-permissions.js';
 import { keepSecret, makePrivateDir } from './private-files.js';
 
@@ -49,10 +49,7 @@ export async function signWithSeeds(keepSeed: KeepSeed): Promise<HubAccounts> {
   const keepKey = async (name: string, create: () => KeyPair): Promise<KeyPair> => {
     const seed = await keepSeed(`${name}.seed`, () => seedOf(create()));
     try {
-      const key = fromSeed(Buffer.from(seed));
-      // The library would derive it again for each of its many uses, at 8 ms a time.
-      const publicKey = key.getPublicKey();
-      return Object.assign(key, { getPublicKey: () => publicKey });
+      return keyPairOf(seed);
     } catch (cause) {
       throw new Error(`${name}.seed does not hold a NATS seed.`, { cause });
     }

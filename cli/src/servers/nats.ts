@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { connect, credsAuthenticator } from 'nats';
+import { connect } from 'nats';
+import { authenticatorOf } from '#libs/nkeys';
 import { LOOPBACK } from '../processes/ports.js';
 import type { Supervisor } from '../processes/supervisor.js';
 import { findProgram } from '../system/programs.js';
@@ -98,7 +99,7 @@ ${authorisation(accounts)}`;
 async function askJetStream(url: string, creds: Uint8Array): Promise<void> {
   const connection = await connect({
     servers: url,
-    authenticator: credsAuthenticator(creds),
+    authenticator: authenticatorOf(creds),
     reconnect: false,
   });
   try {

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import { createUser, fmtCreds, fromSeed, parseCreds } from '@nats-io/jwt';
+import { createUser, fmtCreds, parseCreds } from '@nats-io/jwt';
+import { keyPairOf } from '#libs/nkeys';
 import { messageOf, sha256Hex } from '#libs/runtime';
 
 /** An agent's one secret: a NATS user's seed, which is made in the store and never leaves it. */
@@ -9,7 +10,7 @@ export class Identity {
   static async read(credsFile: string): Promise<Identity> {
     try {
       const { key } = await parseCreds(await readFile(credsFile));
-      return new Identity(Buffer.from(fromSeed(Buffer.from(key)).getSeed()).toString());
+      return new Identity(Buffer.from(keyPairOf(key).getSeed()).toString());
     } catch (cause) {
       throw new Error(`AGENT_CREDS_FILE holds no NATS credentials: ${messageOf(cause)}`, { cause });
     }
@@ -22,12 +23,12 @@ export class Identity {
 
   /** What the centre is told at enrolment. */
   get publicKeys(): { userKey: string; tokenSha256: string } {
-    const userKey = fromSeed(Buffer.from(this.seed)).getPublicKey();
+    const userKey = keyPairOf(this.seed).getPublicKey();
     return { userKey, tokenSha256: sha256Hex(this.token) };
   }
 
   /** The text of a NATS credentials file. */
   credentials(userJwt: string): string {
-    return Buffer.from(fmtCreds(userJwt, fromSeed(Buffer.from(this.seed)))).toString();
+    return Buffer.from(fmtCreds(userJwt, keyPairOf(this.seed))).toString();
   }
 }

@@ -1,12 +1,12 @@
 import { readFile } from 'node:fs/promises';
 import {
   connect,
-  credsAuthenticator,
   type Msg,
   type NatsConnection,
   type RequestManyOptions,
   RequestStrategy,
 } from 'nats';
+import { authenticatorOf } from '#libs/nkeys';
 import { urlsOf } from '#libs/runtime';
 import { blameCredentials } from './refused-login.js';
 
@@ -39,7 +39,7 @@ export class AccountResolver {
   ): Promise<T> {
     const nats = await connect({
       servers: urlsOf(hub.url),
-      authenticator: credsAuthenticator(await readFile(hub.systemCredsFile)),
+      authenticator: authenticatorOf(await readFile(hub.systemCredsFile)),
       reconnect: false,
       timeout: CONNECT_TIMEOUT_MS,
       pingInterval: 5_000,

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import type { OnApplicationShutdown, OnModuleInit } from '@nestjs/common';
-import { connect, credsAuthenticator, Events, type NatsConnection } from 'nats';
+import { connect, Events, type NatsConnection } from 'nats';
+import { authenticatorOf } from '#libs/nkeys';
 import { InvalidSettings, type Log, messageOf, pause, urlsOf } from '#libs/runtime';
 import { lastExchange } from './last-exchange.js';
 import { blameCredentials } from './refused-login.js';
@@ -98,7 +99,7 @@ export class Link implements OnModuleInit, OnApplicationShutdown {
       nats = await connect({
         name,
         servers: urlsOf(url),
-        authenticator: credsFile ? credsAuthenticator(await readFile(credsFile)) : undefined,
+        authenticator: credsFile ? authenticatorOf(await readFile(credsFile)) : undefined,
         // So that a service's NATS permissions can keep it from the replies to others.
         inboxPrefix: `_INBOX.${name}`,
         reconnect: false,

@@ -1,17 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
-import {
-  createAccount,
-  encodeAccount,
-  encodeUser,
-  fromPublic,
-  fromSeed,
-  type KeyPair,
-} from '@nats-io/jwt';
+import { createAccount, encodeAccount, encodeUser, fromPublic } from '@nats-io/jwt';
 import jsonwebtoken, { type JwtPayload } from 'jsonwebtoken';
+import { type KeyPair, keyPairOf } from '#libs/nkeys';
 import { type AccountHolder, accountClaims } from './account.rules.js';
 
 export function createAccountKeys(): { accountKey: string; accountSeed: string } {
-  const account = createAccount();
+  const account = keyPairOf(createAccount().getSeed());
   return {
     accountKey: account.getPublicKey(),
     accountSeed: Buffer.from(account.getSeed()).toString(),
@@ -27,7 +21,7 @@ export class AccountSigner {
     signingSeed: string,
     private readonly centreAccount: string,
   ) {
-    this.signer = fromSeed(Buffer.from(signingSeed));
+    this.signer = keyPairOf(signingSeed);
     this.issuer = this.signer.getPublicKey();
   }
 
@@ -64,5 +58,5 @@ export function isUserKey(key: string): boolean {
 
 /** Useless without the user key's seed, which never leaves the store. */
 export function signUser(userKey: string, accountSeed: string): Promise<string> {
-  return encodeUser('leaf', userKey, accountSeed);
+  return encodeUser('leaf', userKey, keyPairOf(accountSeed));
 }

@@ -1,0 +1,1 @@
+export { authenticatorOf, type KeyPair, keyPairOf } from './key-pair.js';
