@@ -25,5 +25,5 @@ export async function openSupervisor(dir = awkwardDir()) {
 }
 
 export function isRunning(pid: number | undefined) {
-  return listProcesses().some((entry) => entry.pid === pid);
+  return listProcesses((one) => one === pid).length > 0;
 }

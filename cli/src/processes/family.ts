@@ -25,6 +25,7 @@ export function findFamily(
 
 /** Kills the whole family and waits until it is gone. */
 export async function killFamily(known: ProcessIdentity[]): Promise<void> {
+  if (known.length === 0) return;
   const deadline = performance.now() + KILL_TIMEOUT_MS;
   for (let family = findFamily(known); family.length > 0; family = findFamily(family)) {
     if (performance.now() > deadline) {

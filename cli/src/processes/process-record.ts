@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { z } from 'zod';
+import * as z from 'zod';
 import { killFamily } from './family.js';
 import { isSameProcess, listProcesses } from './process-table.js';
 import type { ProcessIdentity } from './process-table.js';
@@ -27,7 +27,9 @@ export function removeRecord(dir: string): void {
 /** The supervisor that still runs in this folder, if there is one. */
 export function findOwner(dir: string): ProcessIdentity | undefined {
   const owner = readRecord(dir)?.owner;
-  return owner && listProcesses().find((entry) => isSameProcess(entry, owner));
+  return (
+    owner && listProcesses((pid) => pid === owner.pid).find((entry) => isSameProcess(entry, owner))
+  );
 }
 
 /** Kills whatever the folder's record lists and that is still the same process. */

@@ -12,9 +12,13 @@ export interface RunningProcess extends ProcessIdentity {
   groupId: number;
 }
 
-/** Every running process. Zombies are left out: they hold nothing and cannot be ended. */
-export function listProcesses(): RunningProcess[] {
-  return process.platform === 'linux' ? listFromProc() : listFromPs();
+/**
+ * Every running process, or those whose pid `isWanted`. Zombies are left out: they hold nothing and
+ * cannot be ended.
+ */
+export function listProcesses(isWanted: (pid: number) => boolean = () => true): RunningProcess[] {
+  if (process.platform === 'linux') return listFromProc(isWanted);
+  return listFromPs().filter(({ pid }) => isWanted(pid));
 }
 
 export function isSameProcess(a: ProcessIdentity, b: ProcessIdentity): boolean {
@@ -22,9 +26,11 @@ export function isSameProcess(a: ProcessIdentity, b: ProcessIdentity): boolean {
 }
 
 // Small Linux images have no `ps`.
-function listFromProc(): RunningProcess[] {
+function listFromProc(isWanted: (pid: number) => boolean): RunningProcess[] {
   const bootId = readFileSync('/proc/sys/kernel/random/boot_id', 'utf8').trim();
-  const pids = readdirSync('/proc').filter((entry) => /^\d+$/.test(entry));
+  const pids = readdirSync('/proc').filter(
+    (entry) => /^\d+$/.test(entry) && isWanted(Number(entry)),
+  );
   return pids.flatMap((pid) => {
     let stat: string;
     try {

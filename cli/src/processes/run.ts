@@ -62,7 +62,7 @@ export class Run {
       forceKillAfterDelay: false,
     });
     for (const fd of [this.log.fd, ...dirFds]) closeSync(fd);
-    this.observe(listProcesses());
+    this.observe(listProcesses((pid) => pid === this.pid));
     this.ended = this.sweepAfterExit();
   }
 

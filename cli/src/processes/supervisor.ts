@@ -29,6 +29,8 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
   private readonly observer = setInterval(() => this.record(), OBSERVE_MS).unref();
   private announced: Pids = {};
   private recorded = '';
+  /** In no child's family at the last look. They cannot join one, so they are not read again. */
+  private strangers = new Set<number>();
   private stopping: Promise<void> | undefined;
 
   private constructor(
@@ -42,7 +44,7 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
   /** Takes charge of a folder, first ending whatever a killed supervisor left running there. */
   static async open(dir: string): Promise<Supervisor> {
     mkdirSync(join(dir, 'logs'), { recursive: true, mode: 0o700 });
-    const self = listProcesses().find(({ pid }) => pid === process.pid);
+    const [self] = listProcesses((pid) => pid === process.pid);
     if (!self) throw new Error('Cannot read the list of running processes');
 
     refuseIfOwned(dir);
@@ -134,10 +136,16 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
   private record(): void {
     const runs = [...this.children.values()].flatMap(({ run }) => run ?? []);
     if (runs.length === 0) return;
-    const table = listProcesses();
+    const running = new Set<number>();
+    const table = listProcesses((pid) => {
+      running.add(pid);
+      return !this.strangers.has(pid);
+    });
     for (const run of runs) run.observe(table);
 
     const processes = runs.flatMap((run) => run.family);
+    for (const { pid } of processes) running.delete(pid);
+    this.strangers = running;
     if (JSON.stringify(processes) === this.recorded) return;
     try {
       writeRecord(this.dir, { owner: this.owner, processes });
