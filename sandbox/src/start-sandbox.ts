@@ -3,6 +3,7 @@ import Fastify from 'fastify';
 import { addBoardRoutes } from './board/control.routes.js';
 import { answerWithProblem, SandboxProblem } from './problem.js';
 import { answerAsWeChat } from './wechat/pay-protocol.js';
+import type { NewRsaKey } from './wechat/rsa-keys.js';
 import { weChat } from './wechat/wechat.js';
 import { addRobotRoutes } from './wecom/robot.routes.js';
 
@@ -17,6 +18,8 @@ export interface SandboxOptions {
   port?: number;
   /** How many times faster than WeChat it retries and refunds. At 60, a minute is a second. */
   speedUp?: number;
+  /** Where the keys of merchants and certificates come from. By default it makes them. */
+  newRsaKey?: NewRsaKey;
 }
 
 export interface Sandbox {
@@ -25,7 +28,7 @@ export interface Sandbox {
 }
 
 export async function startSandbox(options: SandboxOptions): Promise<Sandbox> {
-  const { dir, port = 0, speedUp = 60 } = options;
+  const { dir, port = 0, speedUp = 60, newRsaKey } = options;
   const app = Fastify({
     logger: { level: 'warn' },
     bodyLimit: MAX_BODY_BYTES,
@@ -43,7 +46,7 @@ export async function startSandbox(options: SandboxOptions): Promise<Sandbox> {
   app.get('/healthz', () => ({ status: 'ok' }));
 
   try {
-    await app.register(weChat, { dir: join(dir, 'wechat'), speedUp });
+    await app.register(weChat, { dir: join(dir, 'wechat'), speedUp, newRsaKey });
     addBoardRoutes(app, join(dir, 'boards'));
     addRobotRoutes(app, join(dir, 'robots'));
     return { url: await app.listen({ host: '127.0.0.1', port }), close: () => app.close() };

@@ -1,5 +1,6 @@
 import { eventually } from '#test/eventually';
 import { freePort } from '#test/ports';
+import { newRsaKey } from '#test/rsa-keys';
 import { tempDir } from '#test/temp';
 import { SandboxClient, startSandbox } from '../src/index.js';
 import { openShop } from './shop.js';
@@ -7,7 +8,7 @@ import { openShop } from './shop.js';
 /** A sandbox in a folder of its own, which keeps its port across restarts. */
 export async function startTestSandbox(speedUp?: number) {
   const dir = tempDir('sandbox');
-  const options = { dir, speedUp, port: await freePort() };
+  const options = { dir, speedUp, newRsaKey, port: await freePort() };
   let sandbox = await startSandbox(options);
   const { url } = sandbox;
   return {

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { eventually } from '#test/eventually';
 import { npmRun, type RunningStack, START_TIMEOUT_MS, startStack } from '#test/stack';
+import { newRsaKey } from '#test/rsa-keys';
 import { tempDir } from '#test/temp';
 import { freePort } from '#test/ports';
 import { ApiClient } from '../../cli/src/demo/api-client.js';
@@ -20,7 +21,7 @@ let proxy: { close(): void };
 const secrets: string[] = [];
 
 beforeAll(async () => {
-  outside = await startSandbox({ dir: tempDir('wechat') });
+  outside = await startSandbox({ dir: tempDir('wechat'), newRsaKey });
   wechat = new SandboxClient(outside.url);
   const publicPort = await freePort();
   stack = await startStack({

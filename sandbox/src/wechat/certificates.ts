@@ -1,6 +1,7 @@
 import 'reflect-metadata';
-import { KeyObject, webcrypto } from 'node:crypto';
+import { createPublicKey, type KeyObject, webcrypto } from 'node:crypto';
 import { randomHex } from './formats.js';
+import { privatePemOf } from './rsa-keys.js';
 
 const LIFE_MS = 5 * 365 * 24 * 3_600_000;
 
@@ -13,16 +14,16 @@ export interface PlatformCertificate {
 }
 
 /** Self-signed, where WeChat's are issued by its own authority. */
-export async function newPlatformCertificate(): Promise<PlatformCertificate> {
+export async function newPlatformCertificate(key: KeyObject): Promise<PlatformCertificate> {
   // Loaded on demand: it is large, and most merchants have no certificate.
   const { X509CertificateGenerator } = await import('@peculiar/x509');
-  const algorithm = {
-    name: 'RSASSA-PKCS1-v1_5',
-    hash: 'SHA-256',
-    modulusLength: 2048,
-    publicExponent: new Uint8Array([1, 0, 1]),
+  const algorithm = { name: 'RSASSA-PKCS1-v1_5', hash: 'SHA-256' };
+  const adopt = (half: KeyObject, use: 'sign' | 'verify'): Promise<webcrypto.CryptoKey> =>
+    webcrypto.subtle.importKey('jwk', half.export({ format: 'jwk' }), algorithm, true, [use]);
+  const keys = {
+    privateKey: await adopt(key, 'sign'),
+    publicKey: await adopt(createPublicKey(key), 'verify'),
   };
-  const keys = await webcrypto.subtle.generateKey(algorithm, true, ['sign', 'verify']);
   // The first digit keeps the number positive and 20 bytes long.
   const serial = `5${randomHex(39)}`.toUpperCase();
   const effectiveAtMs = Math.floor(Date.now() / 1000) * 1000;
@@ -38,11 +39,10 @@ export async function newPlatformCertificate(): Promise<PlatformCertificate> {
     },
     webcrypto,
   );
-  const privateKey = KeyObject.from(keys.privateKey).export({ type: 'pkcs8', format: 'pem' });
   return {
     serial,
     certificatePem: certificate.toString('pem'),
-    privateKeyPem: privateKey.toString(),
+    privateKeyPem: privatePemOf(key),
     effectiveAtMs,
     expiresAtMs,
   };

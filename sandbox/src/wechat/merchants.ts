@@ -1,11 +1,11 @@
-import { createPrivateKey, generateKeyPair, type KeyObject } from 'node:crypto';
+import { createPrivateKey, createPublicKey, type KeyObject } from 'node:crypto';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { SandboxProblem } from '../problem.js';
 import { RecordStore } from '../record-store.js';
 import { newPlatformCertificate, type PlatformCertificate } from './certificates.js';
 import type { KeyMode, MerchantControls } from './control-requests.js';
 import { randomDigits, randomHex } from './formats.js';
+import { generateRsaKey, type NewRsaKey, privatePemOf } from './rsa-keys.js';
 
 const MAX_LISTED_CERTIFICATES = 10;
 
@@ -48,7 +48,10 @@ export class Merchants {
   // Parsing a PEM costs more than signing with it.
   private readonly parsedKeys = new Map<string, KeyObject>();
 
-  constructor(dir: string) {
+  constructor(
+    dir: string,
+    private readonly newRsaKey: NewRsaKey = generateRsaKey,
+  ) {
     this.merchants = new RecordStore(join(dir, 'merchants'), (merchant) => merchant.mchId);
     this.apps = new RecordStore(join(dir, 'apps'), (app) => app.appId);
     // A record may be older than some of its fields.
@@ -82,9 +85,9 @@ export class Merchants {
 
   /** Opens the account and the app if they are new, and binds the app to the account. */
   async enrol(mchId: string, appId: string, keyMode?: KeyMode): Promise<MerchantCredentials> {
-    const candidate = this.find(mchId) ?? (await newMerchant(mchId));
+    const candidate = this.find(mchId) ?? (await newMerchant(mchId, this.newRsaKey));
     const needsOne = keyMode && keyMode !== 'public_key' && candidate.certificates.length === 0;
-    const issued = needsOne ? [await newPlatformCertificate()] : [];
+    const issued = needsOne ? [await newPlatformCertificate(await this.newRsaKey())] : [];
     // Another request may have opened the account while the keys were being made.
     const known = this.find(mchId) ?? candidate;
     const app = this.findApp(appId) ?? this.apps.put({ appId, appSecret: randomHex(32) });
@@ -115,7 +118,7 @@ export class Merchants {
     if (this.get(mchId).keyMode === 'public_key') {
       throw new SandboxProblem(409, 'no_certificates', "This merchant's keyMode is public_key");
     }
-    const issued = await newPlatformCertificate();
+    const issued = await newPlatformCertificate(await this.newRsaKey());
     const merchant = this.get(mchId);
     const certificates = [...merchant.certificates, issued].slice(-MAX_LISTED_CERTIFICATES);
     this.merchants.put({ ...merchant, certificates });
@@ -123,25 +126,17 @@ export class Merchants {
   }
 }
 
-async function newMerchant(mchId: string): Promise<Merchant> {
-  const [merchant, wechat] = await Promise.all([newKeyPair(), newKeyPair()]);
+async function newMerchant(mchId: string, newRsaKey: NewRsaKey): Promise<Merchant> {
+  const [merchant, wechat] = await Promise.all([newRsaKey(), newRsaKey()]);
   return {
     ...DEFAULTS,
     mchId,
     apiV3Key: randomHex(32),
     merchantSerial: randomHex(40).toUpperCase(),
-    merchantPrivateKeyPem: merchant.privateKey,
+    merchantPrivateKeyPem: privatePemOf(merchant),
     wechatKeyId: `PUB_KEY_ID_${randomDigits(34)}`,
-    wechatPublicKeyPem: wechat.publicKey,
-    wechatPrivateKeyPem: wechat.privateKey,
+    wechatPublicKeyPem: createPublicKey(wechat).export({ type: 'spki', format: 'pem' }).toString(),
+    wechatPrivateKeyPem: privatePemOf(wechat),
     appIds: [],
   };
-}
-
-function newKeyPair(): Promise<{ publicKey: string; privateKey: string }> {
-  return promisify(generateKeyPair)('rsa', {
-    modulusLength: 2048,
-    publicKeyEncoding: { type: 'spki', format: 'pem' },
-    privateKeyEncoding: { type: 'pkcs8', format: 'pem' },
-  });
 }

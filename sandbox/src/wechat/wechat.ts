@@ -12,6 +12,7 @@ import { addPayRoutes } from './pay.routes.js';
 import { Payments } from './payments.js';
 import { Refunds } from './refunds.js';
 import { RequestLog } from './request-log.js';
+import type { NewRsaKey } from './rsa-keys.js';
 import { Shipping } from './shipping.js';
 import { subjectsOf } from './subjects.js';
 import { Traffic } from './traffic.js';
@@ -21,11 +22,11 @@ const SWEEP_MS = 50;
 /** The stand-in for WeChat, as a Fastify plugin. */
 export async function weChat(
   app: FastifyInstance,
-  { dir, speedUp }: { dir: string; speedUp: number },
+  { dir, speedUp, newRsaKey }: { dir: string; speedUp: number; newRsaKey?: NewRsaKey },
 ): Promise<void> {
   const faults = new Faults();
   const log = new RequestLog();
-  const merchants = new Merchants(dir);
+  const merchants = new Merchants(dir, newRsaKey);
   const tokens = new AccessTokens(join(dir, 'tokens'));
   const notifications = new Notifications(join(dir, 'notifications'), merchants, faults, speedUp);
   const payments = new Payments(join(dir, 'payments'));

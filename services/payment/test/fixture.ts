@@ -19,6 +19,7 @@ import type { Environment } from '#libs/runtime';
 import { eventually } from '#test/eventually';
 import { freePort } from '#test/ports';
 import { type RunningService, TestBed } from '#test/service';
+import { newRsaKey } from '#test/rsa-keys';
 import { tempDir } from '#test/temp';
 import {
   type FaultOrder,
@@ -60,7 +61,7 @@ export class Fixture extends Forger {
     beforeAll(async () => {
       this.dir = tempDir('sandbox');
       this.bed = await TestBed.create();
-      this.sandbox = await startSandbox({ dir: this.dir, speedUp: 600 });
+      this.sandbox = await startSandbox({ dir: this.dir, speedUp: 600, newRsaKey });
       this.wechat = new SandboxClient(this.sandbox.url);
       this.wire = await new Wire(this.sandbox.url).start();
       const port = await freePort();

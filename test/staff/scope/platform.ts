@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Payments, present } from '#libs/contracts';
 import { freePort } from '#test/ports';
+import { newRsaKey } from '#test/rsa-keys';
 import { tempDir } from '#test/temp';
 import { SandboxClient, startSandbox } from '../../../sandbox/src/index.js';
 import { admin } from '../../../services/admin/src/index.js';
@@ -29,7 +30,7 @@ export async function startPlatform() {
   const arcade = new Arcade(CALM);
   await arcade.open();
   const { bed } = arcade;
-  const sandbox = await startSandbox({ dir: tempDir('sandbox'), speedUp: 600 });
+  const sandbox = await startSandbox({ dir: tempDir('sandbox'), speedUp: 600, newRsaKey });
   const PORT = String(await freePort());
   await bed.start(payment, {
     ...CALM,
