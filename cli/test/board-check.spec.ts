@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { eventually } from '#test/eventually';
-import { fromSource } from '#test/from-source';
+import { bundled } from '#test/bundled';
 import { tempDir } from '#test/temp';
 import { MAIN, scanvend } from './board-cli.js';
 
-const FAULTY = fromSource(join(import.meta.dirname, 'board-faulty-firmware.ts'));
+const FAULTY = [await bundled(join(import.meta.dirname, 'board-faulty-firmware.ts'))];
 
 jest.setTimeout(180_000);
 

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { eventually } from '#test/eventually';
-import { fromSource } from '#test/from-source';
+import { bundled } from '#test/bundled';
 import { writeRecord } from '../src/processes/process-record.js';
 import { Supervisor } from '../src/processes/supervisor.js';
 import type { ChildSpec, Pids } from '../src/processes/supervisor.js';
@@ -32,8 +32,8 @@ function grandchildOf(name: string) {
 }
 
 async function startDoomedSupervisor() {
-  const program = join(import.meta.dirname, 'doomed-supervisor.ts');
-  const doomed = execa(process.execPath, [...fromSource(program), dir], { reject: false });
+  const program = await bundled(join(import.meta.dirname, 'doomed-supervisor.ts'));
+  const doomed = execa(process.execPath, [program, dir], { reject: false });
   cleanUp(() => doomed.kill('SIGKILL'));
   const { parent } = await eventually(() => JSON.parse(read('pids.json')));
   return { doomed, parent, grandchild: grandchildOf('parent') };
