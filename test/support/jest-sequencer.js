@@ -4,6 +4,7 @@ import Sequencer from '@jest/test-sequencer';
 /** They run whole stacks, and keep the processor busy for a minute or more. The longest is first. */
 const HEAVY = [
   'test/console/console',
+  'test/journeys/split',
   'test/faults/short-run',
   'test/cluster/selling',
   'test/package/installed',
@@ -44,7 +45,7 @@ function startingWith(prefixes, tests) {
 export default class HeavyAmongLight extends Sequencer {
   async sort(unsorted) {
     const tests = await super.sort(unsorted);
-    const heavy = startingWith(HEAVY, tests);
+    const heavy = [...new Set(startingWith(HEAVY, tests))];
     const light = [...new Set([...startingWith(WAITING, tests), ...tests])].filter(
       (test) => !heavy.includes(test),
     );

@@ -1,20 +1,17 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { eventually } from '#test/eventually';
-import { type RunningStack, START_TIMEOUT_MS, startStack } from '#test/stack';
 import { tempDir } from '#test/temp';
-import type { Customer, PlacedOrder } from '../../cli/src/demo/customer.js';
-import { SECURITY_FILE } from '../../cli/src/servers/mosquitto.js';
-import { SimulatedBoard } from '../../sandbox/src/index.js';
-
-jest.setTimeout(START_TIMEOUT_MS);
+import type { Customer, PlacedOrder } from '../../../cli/src/demo/customer.js';
+import { SECURITY_FILE } from '../../../cli/src/servers/mosquitto.js';
+import { SimulatedBoard } from '../../../sandbox/src/index.js';
+import { stack } from './stack.js';
 
 const COINS = 10;
 const PATIENT = { timeoutMs: 60_000, intervalMs: 100 };
 
 type Moment = `${'coin' | 'receipt'} ${number}` | 'ack';
 
-let stack: RunningStack;
 let customer: Customer;
 let board: SimulatedBoard;
 
@@ -35,9 +32,7 @@ function reach(moment: Moment): boolean {
   return sale.traps.delete(moment);
 }
 
-beforeAll(async () => {
-  // With the default timings, so that they are shown to outlast a restart.
-  stack = await startStack({ args: ['--split'] });
+async function plugIn() {
   customer = await stack.logIn('player');
   board = new SimulatedBoard({
     ...stack.spareBoards[0],
@@ -60,18 +55,7 @@ beforeAll(async () => {
     },
   });
   board.adjust({ coinMs: 30 });
-});
-beforeEach(() => {
-  sale = newSale();
-});
-afterEach(() => {
-  for (const pid of frozen) process.kill(pid, 'SIGKILL');
-  frozen.clear();
-});
-afterAll(() => {
-  board?.stop();
-  return stack?.stop();
-});
+}
 
 function victim(name: string) {
   const pid = stack.currentPids()[name];
@@ -133,65 +117,78 @@ async function expectDeliveredOnce(placed: PlacedOrder) {
   });
 }
 
-describe.each(['mosquitto', 'mqtt-bridge', 'device-command'])('when %s is killed', (name) => {
-  it('delivers a paid order that was yet to be sent', async () => {
-    const [target, placed] = [victim(name), await order()];
-    target.freeze();
-    await pay(placed);
-    await (name === 'device-command' ? expectPaid(placed) : expectSendBegun(placed));
-    expect(sale.commandIds.size).toBe(0);
-    target.kill();
+export const describeCrashes = () =>
+  describe('the spare board', () => {
+    beforeAll(plugIn);
+    beforeEach(() => {
+      sale = newSale();
+    });
+    afterEach(() => {
+      for (const pid of frozen) process.kill(pid, 'SIGKILL');
+      frozen.clear();
+    });
+    afterAll(() => board?.stop());
 
-    await target.replaced();
-    await expectDeliveredOnce(placed);
+    describe.each(['mosquitto', 'mqtt-bridge', 'device-command'])('when %s is killed', (name) => {
+      it('delivers a paid order that was yet to be sent', async () => {
+        const [target, placed] = [victim(name), await order()];
+        target.freeze();
+        await pay(placed);
+        await (name === 'device-command' ? expectPaid(placed) : expectSendBegun(placed));
+        expect(sale.commandIds.size).toBe(0);
+        target.kill();
+
+        await target.replaced();
+        await expectDeliveredOnce(placed);
+      });
+
+      it('delivers once if coins were dropping', async () => {
+        const [target, placed] = [victim(name), await order()];
+        sale.traps.set('coin 4', target.kill);
+        await pay(placed);
+
+        await target.replaced();
+        await expectDeliveredOnce(placed);
+      });
+
+      it('delivers once if the receipt was on its way', async () => {
+        const [target, placed] = [victim(name), await order()];
+        sale.traps.set(`coin ${COINS}`, target.freeze);
+        // When the board repeats itself, the first copy has gone as far as it can.
+        sale.traps.set('receipt 2', target.kill);
+        await pay(placed);
+
+        await target.replaced();
+        await expectDeliveredOnce(placed);
+      });
+
+      it('delivers once if the acknowledgement was lost', async () => {
+        const [target, placed] = [victim(name), await order()];
+        sale.traps.set('ack', target.kill);
+        await pay(placed);
+
+        await target.replaced();
+        await expectDeliveredOnce(placed);
+        const { items } = await stack.staff.get<{ items: { orderNo: string }[] }>(
+          `/admin/v1/boards/${board.view().imei}/receipts`,
+        );
+        expect(items.filter(({ orderNo }) => orderNo === placed.orderNo)).toMatchObject([
+          { verdict: 'repeat' },
+          { verdict: 'accepted', copies: 1 },
+        ]);
+      });
+    });
+
+    it('delivers once when the broker is killed in mid-payout and loses its logins', async () => {
+      const [target, placed] = [victim('mosquitto'), await order()];
+      sale.traps.set('coin 4', () => {
+        target.freeze();
+        rmSync(join(stack.home, 'mosquitto', SECURITY_FILE));
+        target.kill();
+      });
+      await pay(placed);
+
+      await target.replaced();
+      await expectDeliveredOnce(placed);
+    });
   });
-
-  it('delivers once if coins were dropping', async () => {
-    const [target, placed] = [victim(name), await order()];
-    sale.traps.set('coin 4', target.kill);
-    await pay(placed);
-
-    await target.replaced();
-    await expectDeliveredOnce(placed);
-  });
-
-  it('delivers once if the receipt was on its way', async () => {
-    const [target, placed] = [victim(name), await order()];
-    sale.traps.set(`coin ${COINS}`, target.freeze);
-    // When the board repeats itself, the first copy has gone as far as it can.
-    sale.traps.set('receipt 2', target.kill);
-    await pay(placed);
-
-    await target.replaced();
-    await expectDeliveredOnce(placed);
-  });
-
-  it('delivers once if the acknowledgement was lost', async () => {
-    const [target, placed] = [victim(name), await order()];
-    sale.traps.set('ack', target.kill);
-    await pay(placed);
-
-    await target.replaced();
-    await expectDeliveredOnce(placed);
-    const { items } = await stack.staff.get<{ items: { orderNo: string }[] }>(
-      `/admin/v1/boards/${board.view().imei}/receipts`,
-    );
-    expect(items.filter(({ orderNo }) => orderNo === placed.orderNo)).toMatchObject([
-      { verdict: 'repeat' },
-      { verdict: 'accepted', copies: 1 },
-    ]);
-  });
-});
-
-it('delivers once when the broker is killed in mid-payout and loses its logins', async () => {
-  const [target, placed] = [victim('mosquitto'), await order()];
-  sale.traps.set('coin 4', () => {
-    target.freeze();
-    rmSync(join(stack.home, 'mosquitto', SECURITY_FILE));
-    target.kill();
-  });
-  await pay(placed);
-
-  await target.replaced();
-  await expectDeliveredOnce(placed);
-});
