@@ -1,10 +1,13 @@
 // Tests run on the worker's own globals (see jest-runtime.js), so what one spec file changes there
 // is put back before the next.
+import { join } from 'node:path';
 import { ModernFakeTimers } from '@jest/fake-timers';
 import { ModuleMocker } from 'jest-mock';
 
 // Where Jest keeps a file's event handlers, `jest.setTimeout` and `jest.retryTimes`.
 const FILE_STATE = ['EVENT_HANDLERS', 'TEST_TIMEOUT_SYMBOL', 'RETRY_TIMES'].map(Symbol.for);
+
+const SHORT_LIVED = `--require ${JSON.stringify(join(import.meta.dirname, 'short-lived.cjs'))}`;
 
 export default class WorkerEnvironment {
   global = globalThis;
@@ -19,7 +22,9 @@ export default class WorkerEnvironment {
     return null;
   }
 
-  async setup() {}
+  async setup() {
+    process.env.NODE_OPTIONS = `${process.env.NODE_OPTIONS ?? ''} ${SHORT_LIVED}`;
+  }
 
   /** For after-this-test.ts. */
   async handleTestEvent({ name, test }) {

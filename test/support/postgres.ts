@@ -1,27 +1,59 @@
 import { randomBytes } from 'node:crypto';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createLog, sha256Hex } from '#libs/runtime';
+import { migrateService, type ServiceDefinition } from '#libs/service';
 import {
   ensureDatabase,
   provisionService,
+  urlOfDatabase,
   withClient,
 } from '../../cli/src/servers/postgres-roles.js';
+import { runDir } from './temp.js';
 
 export interface TestDatabase {
-  /** The DATABASE_URL of the service's own role, which owns an empty schema. */
+  /** The DATABASE_URL of the service's own role. */
   url: string;
   drop(): Promise<void>;
 }
 
-/** A fresh database on the PostgreSQL that the whole test run shares. */
+/** A fresh database on the PostgreSQL that the whole test run shares. The role's schema is empty. */
 export async function createDatabase(service = 'test'): Promise<TestDatabase> {
-  const serverUrl = process.env.SCANVEND_TEST_POSTGRES_URL;
-  if (!serverUrl) throw new Error("There is no PostgreSQL: Jest's global setup has not run");
+  return handleOf(await provisionService(await ensureDatabase(serverUrl(), newName()), service));
+}
 
-  const database = `test_${randomBytes(8).toString('hex')}`;
+/** One that the service's migrations have run in. They run once, and the result is copied. */
+export function createMigratedDatabase(service: ServiceDefinition): Promise<TestDatabase> {
+  const key = sha256Hex([service.name, ...(service.schema?.migrations ?? [])].join());
+  const urlFile = join(runDir(), `template-${key}`);
+  return withClient(serverUrl(), async (server) => {
+    await server.query('SELECT pg_advisory_lock(hashtext($1))', [key]);
+    if (!existsSync(urlFile)) {
+      const { url } = await createDatabase(service.name);
+      await migrateService(service, url, createLog(service.name, 'silent'));
+      writeFileSync(urlFile, url);
+    }
+    const [template, copy] = [readFileSync(urlFile, 'utf8'), newName()];
+    await server.query(`CREATE DATABASE ${copy} TEMPLATE ${nameIn(template)}`);
+    return handleOf(urlOfDatabase(template, copy));
+  });
+}
+
+const newName = () => `test_${randomBytes(8).toString('hex')}`;
+const nameIn = (url: string) => new URL(url).pathname.slice(1);
+
+function serverUrl() {
+  const url = process.env.SCANVEND_TEST_POSTGRES_URL;
+  if (!url) throw new Error("There is no PostgreSQL: Jest's global setup has not run");
+  return url;
+}
+
+function handleOf(url: string): TestDatabase {
   return {
-    url: await provisionService(await ensureDatabase(serverUrl, database), service),
+    url,
     async drop() {
-      await withClient(serverUrl, (client) =>
-        client.query(`DROP DATABASE IF EXISTS ${database} WITH (FORCE)`),
+      await withClient(serverUrl(), (server) =>
+        server.query(`DROP DATABASE IF EXISTS ${nameIn(url)} WITH (FORCE)`),
       );
     },
   };

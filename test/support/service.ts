@@ -15,7 +15,7 @@ import {
 } from '#libs/service';
 import { eventually } from '#test/eventually';
 import { startHub } from '#test/nats';
-import { createDatabase } from '#test/postgres';
+import { createDatabase, createMigratedDatabase, type TestDatabase } from '#test/postgres';
 import { encode } from '../../libs/messaging/src/nats/codec.js';
 import { Responder } from '../../libs/messaging/src/nats/responder.js';
 import { eventIdOf, storeEvent } from '../../libs/messaging/src/nats/envelope.js';
@@ -38,7 +38,7 @@ export interface RunningService {
 export class TestBed {
   readonly bus: Bus;
   private readonly apps = new Set<NestFastifyApplication>();
-  private readonly databases = new Map<string, ReturnType<typeof createDatabase>>();
+  private readonly databases = new Map<string, Promise<TestDatabase>>();
   private readonly responders = new Map<string, Responder>();
   private readonly seen = new Map<string, { subject: string; body: Uint8Array }>();
 
@@ -67,7 +67,7 @@ export class TestBed {
     return bed;
   }
 
-  /** The settings that `start` gives a service. */
+  /** The settings that `start` gives a service. Asked before that, its schema is left empty. */
   async environmentOf(service: ServiceDefinition): Promise<Environment> {
     return {
       LOG_LEVEL,
@@ -81,6 +81,9 @@ export class TestBed {
 
   /** Starting a service again gives a replica, or a restart, on the same database. */
   async start(service: ServiceDefinition, overrides: Environment = {}): Promise<RunningService> {
+    if (service.schema && !this.databases.has(service.name)) {
+      this.databases.set(service.name, createMigratedDatabase(service));
+    }
     const environment = { ...(await this.environmentOf(service)), ...overrides };
     const settings = loadSettings(service.settings, environment);
     const log = createLog(service.name, settings.logLevel);
@@ -172,7 +175,7 @@ export class TestBed {
     for (const database of this.databases.values()) await (await database).drop();
   }
 
-  private databaseOf(service: string): ReturnType<typeof createDatabase> {
+  private databaseOf(service: string): Promise<TestDatabase> {
     const database = this.databases.get(service) ?? createDatabase(service);
     this.databases.set(service, database);
     return database;

@@ -6,6 +6,14 @@ import { clearAfterCrash } from './postgres-crash.js';
 import { ensureDatabase, provisionService, withClient } from './postgres-roles.js';
 import { keepSecret, makePrivateDir } from './private-files.js';
 
+/** The data still survives a crash of PostgreSQL, but not one of the computer. */
+const THROW_AWAY = {
+  fsync: 'off',
+  full_page_writes: 'off',
+  wal_level: 'minimal',
+  max_wal_senders: 0,
+};
+
 export interface PostgresOptions {
   dir: string;
   port: number;
@@ -35,7 +43,7 @@ export async function startPostgres(
     unix_socket_directories: '',
     max_connections: 200,
     timezone: 'UTC',
-    fsync: durable ? 'on' : 'off',
+    ...(durable ? { fsync: 'on' } : THROW_AWAY),
   };
   const serverUrl = `postgres://${SUPERUSER}:${password}@${LOOPBACK}:${port}/postgres`;
   await supervisor.start({

@@ -139,6 +139,8 @@ describe('a process that is killed', () => {
 
 describe('two replicas', () => {
   it('migrate together, share the events, and handle each once', async () => {
+    // Their schema is then empty, and not a migrated copy.
+    await bed.environmentOf(consumer());
     const busy = new Set<string>();
     const release = gate();
     const [{ database }] = await Promise.all([
