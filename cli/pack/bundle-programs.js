@@ -24,8 +24,6 @@ const PROGRAMS = [
 const LEFT_IN_NODE_MODULES = [
   // They look for files beside their own.
   ...['@embedpdf/pdfium', 'piscina', 'sharp'],
-  // Nest's mapped types `require` them as they run, and must find the same copy.
-  ...['class-transformer', 'class-validator'],
   // CommonJS that is imported on demand. As a chunk it would have only a default export.
   ...['@peculiar/x509', 'prom-client', 'typeorm/util/StringUtils.js'],
   // It does not run in strict mode.

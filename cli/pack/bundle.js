@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 
@@ -11,8 +12,27 @@ export const NEST_OPTIONS = [
 const REQUIRE = `import { createRequire as createBundleRequire } from 'node:module';
 const require = createBundleRequire(import.meta.url);`;
 
+/**
+ * Nest's mapped types copy a class's rules, and so must get the bundle's own class-validator and
+ * class-transformer. They ask through a `require` of their own making, which esbuild does not follow.
+ */
+const FOLLOW_MAPPED_TYPES = {
+  name: 'follow-mapped-types',
+  setup({ onLoad, onResolve }) {
+    // Where an older class-transformer had its storage.
+    onResolve({ filter: /^class-transformer\/storage$/ }, () => ({ external: true }));
+    onLoad({ filter: /mapped-types.dist.type-helpers\.utils\.js$/ }, async ({ path }) => {
+      const parts = (await readFile(path, 'utf8')).split(
+        'const require = createRequire(import.meta.url);',
+      );
+      if (parts.length !== 2) throw new Error(`${path} no longer makes its own require`);
+      return { contents: parts.join('') };
+    });
+  },
+};
+
 /** Bundles built code for Node with these esbuild options. Returns the files that went into it. */
-export async function bundle(root, { prelude = '', ...options }) {
+export async function bundle(root, { prelude = '', plugins = [], ...options }) {
   const { metafile, warnings } = await build({
     absWorkingDir: root,
     bundle: true,
@@ -23,6 +43,7 @@ export async function bundle(root, { prelude = '', ...options }) {
     keepNames: true,
     banner: { js: prelude + REQUIRE },
     define: { __filename: 'import.meta.filename' },
+    plugins: [FOLLOW_MAPPED_TYPES, ...plugins],
     metafile: true,
     ...options,
   });

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { describeIssues } from './problem.js';
 import { startSandbox } from './start-sandbox.js';
 

@@ -1,7 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { z } from 'zod';
+import * as z from 'zod';
 import { CallFailed } from '#libs/messaging';
 import type { Environment } from '#libs/runtime';
 import { whileHolding } from '../../../services/edge-agent/src/agent-folder.js';

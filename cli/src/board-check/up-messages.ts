@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { MAX_BOARD_MESSAGE_BYTES } from '#libs/contracts';
 
 const journal = z.string().regex(/^[!-~]{1,32}$/, 'must be 1 to 32 visible ASCII characters');

@@ -1,5 +1,5 @@
 import type { FastifyRequest } from 'fastify';
-import { z } from 'zod';
+import * as z from 'zod';
 
 const Language = z.enum(['en', 'zh']);
 export type Language = z.infer<typeof Language>;

@@ -1,6 +1,6 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { toString as drawQrCode } from 'qrcode';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Bus } from '#libs/messaging';
 import { askedLanguage } from './language.js';
 import { listMachines } from './machines.js';

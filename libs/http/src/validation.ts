@@ -1,4 +1,6 @@
 import { type ValidationError, ValidationPipe, type ValidationPipeOptions } from '@nestjs/common';
+import * as transformerPackage from 'class-transformer';
+import * as validatorPackage from 'class-validator';
 import { Problem } from './problem.js';
 
 const MAX_FAULTS_NAMED = 10;
@@ -6,6 +8,9 @@ const MAX_FAULTS_NAMED = 10;
 /** An unknown field is refused: ignoring `colour: true` would sell the wrong thing. */
 export function validationPipe(options: ValidationPipeOptions = {}): ValidationPipe {
   return new ValidationPipe({
+    // Nest would import them on demand, which in a bundle gives it only a default export.
+    validatorPackage,
+    transformerPackage,
     transform: true,
     whitelist: true,
     forbidNonWhitelisted: true,

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Journal } from './board.rules.js';
 
 const coins = z.int().min(0).max(1000);

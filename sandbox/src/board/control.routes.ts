@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { FastifyInstance } from 'fastify';
-import { z } from 'zod';
+import * as z from 'zod';
 import { isLoopback } from '../loopback.js';
 import { SandboxProblem } from '../problem.js';
 import { RecordStore } from '../record-store.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { DownMessage } from './board.rules.js';
 
 const MAX_MESSAGE_BYTES = 255;

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { SandboxProblem } from '../problem.js';
 
 const MAX_FAULTS = 1000;

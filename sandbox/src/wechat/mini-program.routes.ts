@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { z, ZodError } from 'zod';
+import * as z from 'zod';
 import { describeIssues } from '../problem.js';
 import type { AccessTokens } from './access-tokens.js';
 import type { App, Merchants } from './merchants.js';
@@ -91,7 +91,7 @@ function answerWithErrcode(
 
 function toMiniProgramError(error: FastifyError): MiniProgramError {
   if (error instanceof MiniProgramError) return error;
-  if (error instanceof ZodError) return new MiniProgramError(47001, describeIssues(error));
+  if (error instanceof z.ZodError) return new MiniProgramError(47001, describeIssues(error));
   if ((error.statusCode ?? 500) < 500) return new MiniProgramError(47001, error.message);
   return new MiniProgramError(-1, 'See the sandbox log');
 }

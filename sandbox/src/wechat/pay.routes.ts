@@ -1,5 +1,5 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Bills } from './bills.js';
 import { PayError } from './pay-error.js';
 import { signerOf } from './pay-protocol.js';

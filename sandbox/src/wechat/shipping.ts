@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { z } from 'zod';
+import * as z from 'zod';
 import { refuse } from './mini-program-error.js';
 import type { Payments } from './payments.js';
 import type { Payment, Shipment } from './records.js';

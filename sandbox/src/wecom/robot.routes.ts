@@ -1,5 +1,5 @@
 import type { FastifyInstance } from 'fastify';
-import { z } from 'zod';
+import * as z from 'zod';
 import { SandboxProblem } from '../problem.js';
 import { RecordStore } from '../record-store.js';
 

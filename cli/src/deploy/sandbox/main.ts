@@ -1,5 +1,5 @@
 // The `sandbox` container of docker-compose.yml: all that `npm start` runs beside the services.
-import { z } from 'zod';
+import * as z from 'zod';
 import { messageOf } from '#libs/runtime';
 import { runSandbox } from './run-sandbox.js';
 import { SandboxSettings } from './settings.js';

@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import type { FastifyInstance } from 'fastify';
-import { z } from 'zod';
+import * as z from 'zod';
 import { Problem } from '../problem.js';
 import { DemoPrinter } from './demo-printer.js';
 import { Action } from './device.js';

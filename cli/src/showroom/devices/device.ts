@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 export const Action = z.enum(['jam', 'jam-later', 'clear', 'unplug', 'plug-in']);
 export type Action = z.infer<typeof Action>;

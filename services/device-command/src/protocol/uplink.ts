@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { BOARD_STATES, type Report } from '../boards/board.rules.js';
 import type { Receipt } from '../receipts/receipt.rules.js';
 

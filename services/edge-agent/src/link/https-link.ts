@@ -8,7 +8,7 @@ import {
   toJson,
 } from '@bufbuild/protobuf';
 import { Injectable } from '@nestjs/common';
-import { z } from 'zod';
+import * as z from 'zod';
 import { type CallContract, type Fields, namesOf, Refusal, RefusalKind } from '#libs/contracts';
 import { Log, Loop, pause } from '#libs/runtime';
 import { EdgeAgentSettings } from '../config.js';

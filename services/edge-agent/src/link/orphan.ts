@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { connect } from 'node:net';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { AgentFolder } from '../agent-folder.js';
 
 const ANSWER_MS = 3_000;

@@ -1,6 +1,6 @@
 import { Expose, Transform } from 'class-transformer';
 import { IsInstance } from 'class-validator';
-import { z } from 'zod';
+import * as z from 'zod';
 import { MAX_QUEUES_PER_AGENT, QUEUE_NAME } from '#libs/contracts';
 import { IntegerSetting, ServiceSettings, TextSetting } from '#libs/runtime';
 import { type Address, identityOf, readAddress } from './address.js';

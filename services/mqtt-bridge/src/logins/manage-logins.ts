@@ -1,5 +1,5 @@
 import { Controller } from '@nestjs/common';
-import { z } from 'zod';
+import * as z from 'zod';
 import {
   type Answer,
   Bridge,

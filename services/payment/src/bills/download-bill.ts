@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
-import { z } from 'zod';
+import * as z from 'zod';
 import { messageOf } from '#libs/runtime';
 import type { Outcome } from '../wechat/outcome.rules.js';
 import type { PayClient } from '../wechat/pay-client.js';

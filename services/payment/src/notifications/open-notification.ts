@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { Refusal } from '#libs/contracts';
 import type { Trade } from '../payments/payment.rules.js';
 import type { RefundReport } from '../refunds/refund.rules.js';

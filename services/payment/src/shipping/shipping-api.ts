@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { z } from 'zod';
+import * as z from 'zod';
 import { Database } from '#libs/messaging';
 import { SecretBox } from '#libs/runtime';
 import { PaymentSettings } from '../config.js';

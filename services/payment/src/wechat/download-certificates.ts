@@ -1,5 +1,5 @@
 import { X509Certificate } from 'node:crypto';
-import { z } from 'zod';
+import * as z from 'zod';
 import { decrypt, Encrypted } from './encrypted.js';
 import { isRefusedWith, type Outcome } from './outcome.rules.js';
 import type { PayClient } from './pay-client.js';

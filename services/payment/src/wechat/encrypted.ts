@@ -1,5 +1,5 @@
 import { Aes } from 'wechatpay-axios-plugin';
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** How WeChat wraps a notification's resource or a certificate. */
 export const Encrypted = z.object({

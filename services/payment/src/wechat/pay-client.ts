@@ -1,7 +1,7 @@
 import type { KeyObject } from 'node:crypto';
 import type { Readable } from 'node:stream';
 import { Formatter, Rsa, Wechatpay } from 'wechatpay-axios-plugin';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Fields, PayParams, Refusal } from '#libs/contracts';
 import { messageOf, sha256Hex } from '#libs/runtime';
 import type { Trade } from '../payments/payment.rules.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Trade } from '../payments/payment.rules.js';
 import { REFUND_STATUSES, type RefundReport } from '../refunds/refund.rules.js';
 import { type Failure, judgeErrorReply, type Outcome } from './outcome.rules.js';

@@ -1,6 +1,6 @@
 import type { KeyObject } from 'node:crypto';
 import { Formatter, Rsa } from 'wechatpay-axios-plugin';
-import { z } from 'zod';
+import * as z from 'zod';
 import { Refusal } from '#libs/contracts';
 import { faultyFields } from './replies.js';
 

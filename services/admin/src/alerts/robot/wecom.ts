@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { messageOf } from '#libs/runtime';
 import type { Failure } from './robot.rules.js';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { messageOf } from '#libs/runtime';
 import { isLoopback } from '../../loopback.js';
 import type { Driver, JobKey, Printable } from '../driver.js';

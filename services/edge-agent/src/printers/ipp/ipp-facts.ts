@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Endpoint, readAnswer, requestIpp, setOf, TEXT, WORD } from './ipp-request.js';
 import type { IppFacts } from './ipp-status.rules.js';
 

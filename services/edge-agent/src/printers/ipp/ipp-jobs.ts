@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { JobKey } from '../driver.js';
 import type { PrinterJob } from '../printer-job.rules.js';
 import type { Ticket } from '../printer.rules.js';

@@ -1,6 +1,6 @@
 import { Agent } from 'node:http';
 import ipp from '@sealsystems/ipp';
-import { z } from 'zod';
+import * as z from 'zod';
 import { CertificateCheck } from './certificate-check.js';
 
 /** CUPS hides a job's name from any other user, so this never changes. */
