@@ -16,7 +16,7 @@ export default defineConfig(
   ]),
   js.configs.recommended,
   {
-    files: ['**/*.js'],
+    files: ['**/*.{js,cjs}'],
     languageOptions: { globals: { console: 'readonly', process: 'readonly' } },
   },
   {

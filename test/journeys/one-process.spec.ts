@@ -1,7 +1,10 @@
-import { describeBeforePayment } from './demo-stack/before-payment.scenarios.js';
-import { describeSales } from './demo-stack/sales.scenarios.js';
-import { useStack } from './demo-stack/stack.js';
+import { stack, useStack } from './demo-stack/stack.js';
 
 useStack();
-describeSales(['fleet']);
-describeBeforePayment();
+
+it('runs the services in one process', () => {
+  expect(Object.keys(stack.pids)).toContain('fleet');
+});
+
+await import('./demo-stack/sales.scenarios.js');
+await import('./demo-stack/before-payment.scenarios.js');

@@ -1,8 +1,11 @@
 import { CENTRAL_SERVICES } from '#libs/contracts';
-import { describeCrashes } from './demo-stack/crashes.scenarios.js';
-import { describeSales } from './demo-stack/sales.scenarios.js';
-import { useStack } from './demo-stack/stack.js';
+import { stack, useStack } from './demo-stack/stack.js';
 
 useStack(['--split']);
-describeSales(CENTRAL_SERVICES);
-describeCrashes();
+
+it('runs each service in a process of its own', () => {
+  expect(Object.keys(stack.pids)).toEqual(expect.arrayContaining([...CENTRAL_SERVICES]));
+});
+
+await import('./demo-stack/sales.scenarios.js');
+await import('./demo-stack/crashes.scenarios.js');

@@ -16,7 +16,9 @@ const fromApp = createRequire(join(APP, 'package.json'));
 let files: string[];
 
 async function build() {
-  const { exitCode, all } = await npmRun('build:weapp', [], { GATEWAY_URL: BUILT_FOR });
+  // Without short-lived.cjs, which would slow so long a job.
+  const env = { GATEWAY_URL: BUILT_FOR, NODE_OPTIONS: '' };
+  const { exitCode, all } = await npmRun('build:weapp', [], env);
   if (exitCode !== 0) throw new Error(all);
   files = readdirSync(BUNDLE, { recursive: true, encoding: 'utf8' }).filter((name) =>
     statSync(join(BUNDLE, name)).isFile(),

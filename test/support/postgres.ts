@@ -34,7 +34,10 @@ export function createMigratedDatabase(service: ServiceDefinition): Promise<Test
       writeFileSync(urlFile, url);
     }
     const [template, copy] = [readFileSync(urlFile, 'utf8'), newName()];
-    await server.query(`CREATE DATABASE ${copy} TEMPLATE ${nameIn(template)}`);
+    // It takes half the work of the default, and is all that a server before 15 can do.
+    const { rows } = await server.query('SHOW server_version_num');
+    const strategy = Number(rows[0].server_version_num) >= 150_000 ? 'STRATEGY FILE_COPY' : '';
+    await server.query(`CREATE DATABASE ${copy} TEMPLATE ${nameIn(template)} ${strategy}`);
     return handleOf(urlOfDatabase(template, copy));
   });
 }

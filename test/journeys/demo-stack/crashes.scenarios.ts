@@ -117,78 +117,77 @@ async function expectDeliveredOnce(placed: PlacedOrder) {
   });
 }
 
-export const describeCrashes = () =>
-  describe('the spare board', () => {
-    beforeAll(plugIn);
-    beforeEach(() => {
-      sale = newSale();
-    });
-    afterEach(() => {
-      for (const pid of frozen) process.kill(pid, 'SIGKILL');
-      frozen.clear();
-    });
-    afterAll(() => board?.stop());
+describe('the spare board', () => {
+  beforeAll(plugIn);
+  beforeEach(() => {
+    sale = newSale();
+  });
+  afterEach(() => {
+    for (const pid of frozen) process.kill(pid, 'SIGKILL');
+    frozen.clear();
+  });
+  afterAll(() => board?.stop());
 
-    describe.each(['mosquitto', 'mqtt-bridge', 'device-command'])('when %s is killed', (name) => {
-      it('delivers a paid order that was yet to be sent', async () => {
-        const [target, placed] = [victim(name), await order()];
-        target.freeze();
-        await pay(placed);
-        await (name === 'device-command' ? expectPaid(placed) : expectSendBegun(placed));
-        expect(sale.commandIds.size).toBe(0);
-        target.kill();
+  describe.each(['mosquitto', 'mqtt-bridge', 'device-command'])('when %s is killed', (name) => {
+    it('delivers a paid order that was yet to be sent', async () => {
+      const [target, placed] = [victim(name), await order()];
+      target.freeze();
+      await pay(placed);
+      await (name === 'device-command' ? expectPaid(placed) : expectSendBegun(placed));
+      expect(sale.commandIds.size).toBe(0);
+      target.kill();
 
-        await target.replaced();
-        await expectDeliveredOnce(placed);
-      });
-
-      it('delivers once if coins were dropping', async () => {
-        const [target, placed] = [victim(name), await order()];
-        sale.traps.set('coin 4', target.kill);
-        await pay(placed);
-
-        await target.replaced();
-        await expectDeliveredOnce(placed);
-      });
-
-      it('delivers once if the receipt was on its way', async () => {
-        const [target, placed] = [victim(name), await order()];
-        sale.traps.set(`coin ${COINS}`, target.freeze);
-        // When the board repeats itself, the first copy has gone as far as it can.
-        sale.traps.set('receipt 2', target.kill);
-        await pay(placed);
-
-        await target.replaced();
-        await expectDeliveredOnce(placed);
-      });
-
-      it('delivers once if the acknowledgement was lost', async () => {
-        const [target, placed] = [victim(name), await order()];
-        sale.traps.set('ack', target.kill);
-        await pay(placed);
-
-        await target.replaced();
-        await expectDeliveredOnce(placed);
-        const { items } = await stack.staff.get<{ items: { orderNo: string }[] }>(
-          `/admin/v1/boards/${board.view().imei}/receipts`,
-        );
-        expect(items.filter(({ orderNo }) => orderNo === placed.orderNo)).toMatchObject([
-          { verdict: 'repeat' },
-          { verdict: 'accepted', copies: 1 },
-        ]);
-      });
+      await target.replaced();
+      await expectDeliveredOnce(placed);
     });
 
-    it('delivers once when the broker is killed in mid-payout and loses its logins', async () => {
-      const [target, placed] = [victim('mosquitto'), await order()];
-      sale.traps.set('coin 4', () => {
-        target.freeze();
-        rmSync(join(stack.home, 'mosquitto', SECURITY_FILE));
-        target.kill();
-      });
+    it('delivers once if coins were dropping', async () => {
+      const [target, placed] = [victim(name), await order()];
+      sale.traps.set('coin 4', target.kill);
       await pay(placed);
 
       await target.replaced();
       await expectDeliveredOnce(placed);
     });
+
+    it('delivers once if the receipt was on its way', async () => {
+      const [target, placed] = [victim(name), await order()];
+      sale.traps.set(`coin ${COINS}`, target.freeze);
+      // When the board repeats itself, the first copy has gone as far as it can.
+      sale.traps.set('receipt 2', target.kill);
+      await pay(placed);
+
+      await target.replaced();
+      await expectDeliveredOnce(placed);
+    });
+
+    it('delivers once if the acknowledgement was lost', async () => {
+      const [target, placed] = [victim(name), await order()];
+      sale.traps.set('ack', target.kill);
+      await pay(placed);
+
+      await target.replaced();
+      await expectDeliveredOnce(placed);
+      const { items } = await stack.staff.get<{ items: { orderNo: string }[] }>(
+        `/admin/v1/boards/${board.view().imei}/receipts`,
+      );
+      expect(items.filter(({ orderNo }) => orderNo === placed.orderNo)).toMatchObject([
+        { verdict: 'repeat' },
+        { verdict: 'accepted', copies: 1 },
+      ]);
+    });
   });
+
+  it('delivers once when the broker is killed in mid-payout and loses its logins', async () => {
+    const [target, placed] = [victim('mosquitto'), await order()];
+    sale.traps.set('coin 4', () => {
+      target.freeze();
+      rmSync(join(stack.home, 'mosquitto', SECURITY_FILE));
+      target.kill();
+    });
+    await pay(placed);
+
+    await target.replaced();
+    await expectDeliveredOnce(placed);
+  });
+});
