@@ -13,6 +13,7 @@ export type { ChildSpec };
 export type Pids = Record<string, number>;
 
 const OBSERVE_MS = 2_000;
+const FULL_LOOK_EVERY = 10;
 
 interface SupervisorEvents {
   /** A child's process started or ended. */
@@ -29,8 +30,9 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
   private readonly observer = setInterval(() => this.record(), OBSERVE_MS).unref();
   private announced: Pids = {};
   private recorded = '';
-  /** In no child's family at the last look. They cannot join one, so they are not read again. */
+  /** In no child's family at the last look, and so not worth reading at the next. */
   private strangers = new Set<number>();
+  private looks = 0;
   private stopping: Promise<void> | undefined;
 
   private constructor(
@@ -136,6 +138,10 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
   private record(): void {
     const runs = [...this.children.values()].flatMap(({ run }) => run ?? []);
     if (runs.length === 0) return;
+    // A stranger may have ended between two looks, and left its pid to one of ours.
+    if (++this.looks % FULL_LOOK_EVERY === 0) this.strangers.clear();
+    for (const { pid } of runs.flatMap((run) => run.family)) this.strangers.delete(pid);
+
     const running = new Set<number>();
     const table = listProcesses((pid) => {
       running.add(pid);

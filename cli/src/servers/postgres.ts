@@ -17,7 +17,7 @@ const THROW_AWAY = {
 export interface PostgresOptions {
   dir: string;
   port: number;
-  /** False turns fsync off, for data that will be thrown away. */
+  /** False saves writes to the disk, for data that will be thrown away. */
   durable?: boolean;
 }
 

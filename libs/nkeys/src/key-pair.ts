@@ -1,9 +1,11 @@
 import { createPrivateKey, createPublicKey, sign } from 'node:crypto';
 import { fromSeed, type KeyPair, Prefix } from '@nats-io/nkeys';
 import { Codec } from '@nats-io/nkeys/lib/codec.js';
-import type { Authenticator } from 'nats';
 
 export type { KeyPair };
+
+/** Answers a server's challenge, in the form that the NATS client takes. */
+type Authenticator = (nonce?: string) => { jwt: string; nkey: string; sig: string };
 
 /** What stands before an Ed25519 seed in PKCS #8 (RFC 8410). */
 const PKCS8_HEAD = Buffer.from('302e020100300506032b657004220420', 'hex');
