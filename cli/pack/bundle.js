@@ -21,12 +21,11 @@ const FOLLOW_MAPPED_TYPES = {
   setup({ onLoad, onResolve }) {
     // Where an older class-transformer had its storage.
     onResolve({ filter: /^class-transformer\/storage$/ }, () => ({ external: true }));
-    onLoad({ filter: /mapped-types.dist.type-helpers\.utils\.js$/ }, async ({ path }) => {
-      const parts = (await readFile(path, 'utf8')).split(
-        'const require = createRequire(import.meta.url);',
-      );
-      if (parts.length !== 2) throw new Error(`${path} no longer makes its own require`);
-      return { contents: parts.join('') };
+    onLoad({ filter: /@nestjs.mapped-types.*\.js$/ }, async ({ path }) => {
+      const source = await readFile(path, 'utf8');
+      const contents = source.replace('const require = createRequire(import.meta.url);', '');
+      if (contents.includes('createRequire(')) throw new Error(`${path} hides what it requires`);
+      return { contents };
     });
   },
 };

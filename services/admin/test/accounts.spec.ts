@@ -185,7 +185,8 @@ describe('a change to an account', () => {
       await eventually(async () => {
         expect(
           await database.query(
-            `SELECT FROM pg_locks WHERE relation = 'staff'::regclass AND NOT granted`,
+            `SELECT FROM pg_locks JOIN pg_database ON oid = database
+             WHERE datname = current_database() AND relation = 'staff'::regclass AND NOT granted`,
           ),
         ).toHaveLength(2);
       });
