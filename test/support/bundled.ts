@@ -1,21 +1,12 @@
 import { basename, join } from 'node:path';
-import { build } from 'esbuild';
 import { tempDir } from './temp.js';
+
+// By its URL, since the tests' loader takes a relative path for TypeScript.
+const { bundle } = await import(new URL('../../cli/pack/bundle.js', import.meta.url).href);
 
 /** A test's own program as one file, which starts several times faster than `fromSource`. */
 export async function bundled(file: string): Promise<string> {
   const outfile = join(tempDir('program'), `${basename(file, '.ts')}.mjs`);
-  await build({
-    entryPoints: [file],
-    outfile,
-    bundle: true,
-    platform: 'node',
-    format: 'esm',
-    // For its CommonJS packages.
-    banner: {
-      js: `const require = process.getBuiltinModule('module').createRequire(import.meta.url);`,
-    },
-    define: { __filename: 'import.meta.filename' },
-  });
+  await bundle(join(import.meta.dirname, '..', '..'), { entryPoints: [file], outfile });
   return outfile;
 }
