@@ -15,14 +15,12 @@ export function createAccountKeys(): { accountKey: string; accountSeed: string }
 /** Signs the stores' accounts with the operator's key. */
 export class AccountSigner {
   private readonly signer: KeyPair;
-  private readonly issuer: string;
 
   constructor(
     signingSeed: string,
     private readonly centreAccount: string,
   ) {
     this.signer = keyPairOf(signingSeed);
-    this.issuer = this.signer.getPublicKey();
   }
 
   sign(agent: AccountHolder): Promise<string> {
@@ -34,7 +32,7 @@ export class AccountSigner {
   isCurrent(agent: AccountHolder, accountJwt: string): boolean {
     const { iss, nats } = readClaims(accountJwt);
     const wanted = { ...accountClaims(agent, this.centreAccount), type: 'account', version: 2 };
-    return iss === this.issuer && isDeepStrictEqual(nats, wanted);
+    return iss === this.signer.getPublicKey() && isDeepStrictEqual(nats, wanted);
   }
 }
 
