@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createAccount, createOperator, createUser, encodeUser, fmtCreds } from '@nats-io/jwt';
 import { loadSettings } from '#libs/runtime';
@@ -23,9 +23,12 @@ const SETTINGS = {
 };
 
 const dir = tempDir('settings');
-const [creds, text, missing] = ['creds', 'text', 'missing'].map((name) => join(dir, name));
+const [creds, mistyped, text, missing] = ['creds', 'mistyped', 'text', 'missing'].map((name) =>
+  join(dir, name),
+);
 const [account, user] = [createAccount(), createUser()];
 writeFileSync(creds, fmtCreds(await encodeUser('user', user, account), user));
+writeFileSync(mistyped, readFileSync(creds, 'utf8').replace(/^SU.*/m, `SU${'A'.repeat(56)}`));
 writeFileSync(text, 'Neither credentials nor a certificate');
 
 const key = () => randomBytes(32).toString('hex');
@@ -97,6 +100,7 @@ it.each([
   ['gateway', 'NATS_CREDS_FILE', 'missing', missing],
   ['gateway', 'NATS_CREDS_FILE', 'a folder', dir],
   ['gateway', 'NATS_CREDS_FILE', 'something else', text],
+  ['gateway', 'NATS_CREDS_FILE', 'a file with a mistyped seed', mistyped],
   ['gateway', 'NATS_URL', 'wrong in its second part', 'nats://one,two'],
   ['gateway', 'NATS_STREAM_REPLICAS', 'more than NATS allows', '6'],
   ['gateway', 'STOP_DELAY_MS', 'the whole of the time limit', '25000'],

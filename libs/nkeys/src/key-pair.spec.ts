@@ -34,8 +34,8 @@ it('refuses a seed with a wrong letter, and a public key', () => {
   expect(() => keyPairOf(keyPairOf(seed).getPublicKey())).toThrow('invalid seed');
 });
 
-it.each(['\n', '\r\n'])(
-  "answers a server's nonce as the client would, with lines that end in %j",
+it.each(['\n', '\r\n', '\n  '])(
+  "answers a server's nonce as the client would, with %j between the lines",
   (end) => {
     const saved = Buffer.from(Buffer.from(CREDS).toString().replaceAll('\n', end));
 

@@ -32,12 +32,12 @@ export function keyPairOf(seed: string | Uint8Array): KeyPair {
   });
 }
 
-/** Logs in with the content of a credentials file. */
+/** Logs in with the content of a credentials file. No error that it throws quotes the file. */
 export function authenticatorOf(creds: Uint8Array): Authenticator {
   const text = Buffer.from(creds).toString();
   const jwt = /BEGIN NATS USER JWT-+\s+(\S+)/.exec(text)?.[1];
-  const seed = /^SU[A-Z2-7]{56}(?=\s)/m.exec(text)?.[0];
-  if (!jwt || !seed) throw new Error("The NATS credentials lack a user's JWT or seed");
+  const seed = /^\s*(SU[A-Z2-7]{56})\s/m.exec(text)?.[1];
+  if (!jwt || !seed) throw new Error("The credentials lack a user's JWT or seed");
   const user = keyPairOf(seed);
   return (nonce = '') => ({
     jwt,

@@ -4,6 +4,7 @@ import { dirname, resolve } from 'node:path';
 import { applyDecorators } from '@nestjs/common';
 import { Expose, plainToInstance, Type } from 'class-transformer';
 import { IsIn, IsInt, isURL, Matches, Max, Min, ValidateBy, validateSync } from 'class-validator';
+import { authenticatorOf } from '#libs/nkeys';
 import { messageOf } from './log.js';
 import { isLoopback, looksRandom } from './production.js';
 
@@ -129,11 +130,9 @@ export function KeySetting(name: string): PropertyDecorator {
 }
 
 export function CredsFileSetting(name: string): PropertyDecorator {
-  return PathSetting(name, 'a NATS credentials file', (path) => {
-    if (!/BEGIN NATS USER JWT[^]*^SU[A-Z2-7]{56}\s/m.test(readFileSync(path, 'utf8'))) {
-      throw new Error("it lacks a user's JWT or seed");
-    }
-  });
+  return PathSetting(name, 'a NATS credentials file', (path) =>
+    authenticatorOf(readFileSync(path)),
+  );
 }
 
 export function CertificateFileSetting(name: string): PropertyDecorator {
