@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { Child } from './child.js';
 import { findFamily, sendSignal } from './family.js';
+import { FamilyWatch } from './family-watch.js';
 import { endLeftovers, findOwner, removeRecord, writeRecord } from './process-record.js';
 import { listProcesses } from './process-table.js';
 import type { ProcessIdentity } from './process-table.js';
@@ -13,7 +14,6 @@ export type { ChildSpec };
 export type Pids = Record<string, number>;
 
 const OBSERVE_MS = 2_000;
-const FULL_LOOK_EVERY = 10;
 
 interface SupervisorEvents {
   /** A child's process started or ended. */
@@ -28,11 +28,9 @@ interface SupervisorEvents {
 export class Supervisor extends EventEmitter<SupervisorEvents> {
   private readonly children = new Map<string, Child>();
   private readonly observer = setInterval(() => this.record(), OBSERVE_MS).unref();
+  private readonly watch = new FamilyWatch();
   private announced: Pids = {};
   private recorded = '';
-  /** In no child's family at the last look, and so not worth reading at the next. */
-  private strangers = new Set<number>();
-  private looks = 0;
   private stopping: Promise<void> | undefined;
 
   private constructor(
@@ -138,20 +136,7 @@ export class Supervisor extends EventEmitter<SupervisorEvents> {
   private record(): void {
     const runs = [...this.children.values()].flatMap(({ run }) => run ?? []);
     if (runs.length === 0) return;
-    // A stranger may have ended between two looks, and left its pid to one of ours.
-    if (++this.looks % FULL_LOOK_EVERY === 0) this.strangers.clear();
-    for (const { pid } of runs.flatMap((run) => run.family)) this.strangers.delete(pid);
-
-    const running = new Set<number>();
-    const table = listProcesses((pid) => {
-      running.add(pid);
-      return !this.strangers.has(pid);
-    });
-    for (const run of runs) run.observe(table);
-
-    const processes = runs.flatMap((run) => run.family);
-    for (const { pid } of processes) running.delete(pid);
-    this.strangers = running;
+    const processes = this.watch.look(runs);
     if (JSON.stringify(processes) === this.recorded) return;
     try {
       writeRecord(this.dir, { owner: this.owner, processes });
