@@ -1,13 +1,8 @@
 import pg from 'pg';
+import { makeRole, type Role } from '../servers/postgres-roles.js';
 import { ADMIN_VARIABLE } from './database-urls.js';
 
 const INSUFFICIENT_PRIVILEGE = '42501';
-
-export interface Role {
-  /** Its schema's name too. */
-  readonly name: string;
-  readonly password: string;
-}
 
 /** In one transaction, which the caller's disconnection rolls back if this throws. */
 export async function makeRoles(client: pg.Client, roles: readonly Role[]): Promise<void> {
@@ -23,24 +18,6 @@ export async function makeRoles(client: pg.Client, roles: readonly Role[]): Prom
   }
   await refuseTrespass(client, roles);
   await client.query('COMMIT');
-}
-
-async function makeRole(client: pg.Client, { name, password }: Role): Promise<void> {
-  const role = pg.escapeIdentifier(name);
-  const found = await client.query('SELECT FROM pg_roles WHERE rolname = $1', [name]);
-  await client.query(`
-    ${found.rowCount ? 'ALTER' : 'CREATE'} ROLE ${role} LOGIN PASSWORD ${pg.escapeLiteral(password)};
-    ALTER ROLE ${role} SET search_path = ${role}`);
-
-  // Anyone but a superuser must be a member of a role to give it a schema, or to back that up.
-  const member = await client.query(`SELECT WHERE pg_has_role($1, 'USAGE')`, [name]);
-  if (!member.rowCount) await client.query(`GRANT ${role} TO CURRENT_USER`);
-  await client.query(`
-    CREATE SCHEMA IF NOT EXISTS ${role} AUTHORIZATION ${role};
-    REVOKE ALL ON SCHEMA ${role} FROM PUBLIC;
-    DO $$ BEGIN
-      EXECUTE format('GRANT CONNECT ON DATABASE %I TO ${role}', current_database());
-    END $$`);
 }
 
 /** Before PostgreSQL 15 everyone may create there. */

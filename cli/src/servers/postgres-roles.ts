@@ -3,6 +3,12 @@ import pg from 'pg';
 
 const CONNECT_TIMEOUT_MS = 10_000;
 
+export interface Role {
+  /** Its schema's name too. */
+  readonly name: string;
+  readonly password: string;
+}
+
 /** Runs `work` on a connection of its own. */
 export async function withClient<T>(
   url: string,
@@ -43,6 +49,25 @@ export function roleOf(service: string): string {
   return `scanvend_${service.replaceAll('-', '_')}`;
 }
 
+/** Makes the role and its schema, or brings them up to date. Two at once would collide. */
+export async function makeRole(client: pg.Client, { name, password }: Role): Promise<void> {
+  const role = pg.escapeIdentifier(name);
+  const found = await client.query('SELECT FROM pg_roles WHERE rolname = $1', [name]);
+  await client.query(`
+    ${found.rowCount ? 'ALTER' : 'CREATE'} ROLE ${role} LOGIN PASSWORD ${pg.escapeLiteral(password)};
+    ALTER ROLE ${role} SET search_path = ${role}`);
+
+  // Anyone but a superuser must be a member of a role to give it a schema, or to back that up.
+  const member = await client.query(`SELECT WHERE pg_has_role($1, 'USAGE')`, [name]);
+  if (!member.rowCount) await client.query(`GRANT ${role} TO CURRENT_USER`);
+  await client.query(`
+    CREATE SCHEMA IF NOT EXISTS ${role} AUTHORIZATION ${role};
+    REVOKE ALL ON SCHEMA ${role} FROM PUBLIC;
+    DO $$ BEGIN
+      EXECUTE format('GRANT CONNECT ON DATABASE %I TO ${role}', current_database());
+    END $$`);
+}
+
 /**
  * Gives a service a role and a schema, both named `scanvend_<service>`, in the database that
  * `adminUrl` names. Returns the service's DATABASE_URL. Safe to repeat.
@@ -56,20 +81,11 @@ export async function provisionService(adminUrl: string, service: string): Promi
   const role = roleOf(service);
   // Derived from the superuser's password, so that there is only one secret to keep.
   const password = createHmac('sha256', url.password).update(role).digest('hex');
-  const name = pg.escapeIdentifier(role);
 
   // Roles are shared by all databases and advisory locks are not, so every caller locks in one.
   await withClient(urlOfDatabase(adminUrl, 'postgres'), async (cluster) => {
-    await cluster.query('SELECT pg_advisory_lock(hashtext($1))', [role]);
-    const found = await cluster.query('SELECT FROM pg_roles WHERE rolname = $1', [role]);
-    if (found.rowCount === 0) {
-      await cluster.query(`
-        CREATE ROLE ${name} LOGIN PASSWORD ${pg.escapeLiteral(password)};
-        ALTER ROLE ${name} SET search_path = ${name}`);
-    }
-    await withClient(adminUrl, (database) =>
-      database.query(`CREATE SCHEMA IF NOT EXISTS ${name} AUTHORIZATION ${name}`),
-    );
+    await cluster.query(`SELECT pg_advisory_lock(hashtext('scanvend provisioning'))`);
+    await withClient(adminUrl, (database) => makeRole(database, { name: role, password }));
   });
 
   url.username = role;
