@@ -2,7 +2,6 @@ import { rm } from 'node:fs/promises';
 import { Supervisor } from '../../cli/src/processes/supervisor.js';
 import { startNatsHub } from '../../cli/src/servers/nats.js';
 import type { NatsHub } from '../../cli/src/servers/nats.js';
-import { signWithSeeds } from '../../cli/src/servers/nats-accounts.js';
 import { freePort } from './ports.js';
 import { tempDir } from './temp.js';
 
@@ -18,9 +17,7 @@ export async function startHub(): Promise<TestHub> {
   const dir = tempDir('nats');
   const supervisor = await Supervisor.open(dir);
   const ports = { port: await freePort(), websocketPort: await freePort() };
-  // A worker signs them once.
-  const accounts = await (globalThis.hubAccounts ??= signWithSeeds((_file, make) => make()));
-  const hub = await startNatsHub(supervisor, { dir, ...ports, accounts });
+  const hub = await startNatsHub(supervisor, { dir, ...ports });
   const pause = () => supervisor.stopChild('nats', 'SIGKILL');
   return {
     ...hub,

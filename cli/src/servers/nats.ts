@@ -16,8 +16,6 @@ export interface NatsHubOptions {
   dir: string;
   port: number;
   websocketPort: number;
-  /** In place of those that are signed with the keys in `dir`. */
-  accounts?: HubAccounts;
 }
 
 export interface NatsHub {
@@ -46,7 +44,7 @@ export async function startNatsHub(
   options: NatsHubOptions,
 ): Promise<NatsHub> {
   const dir = await makePrivateDir(options.dir);
-  const accounts = options.accounts ?? (await signHubAccounts(join(dir, 'keys')));
+  const accounts = await signHubAccounts(join(dir, 'keys'));
   const hub: NatsHub = {
     url: `nats://${LOOPBACK}:${options.port}`,
     websocketUrl: `wss://${LOOPBACK}:${options.websocketPort}`,
