@@ -5,7 +5,6 @@ import Sequencer from '@jest/test-sequencer';
 const HEAVY = [
   'test/console/console',
   'test/journeys/split',
-  'test/faults/short-run',
   'test/cluster/selling',
   'test/package/installed',
   'test/miniapp/',
