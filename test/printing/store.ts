@@ -25,6 +25,7 @@ export const UNHURRIED = {
 
 const cleanUps: (() => unknown)[] = [];
 
+/** A store may serve one test or a whole file, so its spec says when it closes. */
 export async function closeStores(): Promise<void> {
   for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
 }
