@@ -12,6 +12,9 @@ export const NEST_OPTIONS = [
 const REQUIRE = `import { createRequire as createBundleRequire } from 'node:module';
 const require = createBundleRequire(import.meta.url);`;
 
+/** Node keeps quiet when a package calls `url.parse`, but cannot tell that a bundle holds packages. */
+const QUIET = 'process.noDeprecation ||= true;';
+
 /**
  * Nest's mapped types copy a class's rules, and so must get the bundle's own class-validator and
  * class-transformer. They ask through a `require` of their own making, which esbuild does not follow.
@@ -40,7 +43,7 @@ export async function bundle(root, { prelude = '', plugins = [], ...options }) {
     target: 'node20.19',
     // Logs, Nest's errors and migrations name classes, some of which a bundle has to rename.
     keepNames: true,
-    banner: { js: prelude + REQUIRE },
+    banner: { js: `${prelude}${REQUIRE}\n${QUIET}` },
     define: { __filename: 'import.meta.filename' },
     plugins: [FOLLOW_MAPPED_TYPES, ...plugins],
     metafile: true,
