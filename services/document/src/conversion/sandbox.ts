@@ -25,6 +25,9 @@ const SYSTEM_PATHS = [
 
 const MAX_FILE_BLOCKS = 2 ** 21;
 
+/** From 24 on, Node sets this aside for compiled code. It stays untouched, but `-d` counts it. */
+const NODE_RESERVE_BYTES = parseInt(process.versions.node) >= 24 ? 512 * 2 ** 20 : 0;
+
 // `-d` and not `-v`, which would count the address space that Node only reserves. The processor
 // time ends a program whose service was killed. A shell's blocks are 512 or 1,024 bytes.
 const LIMIT_SCRIPT =
@@ -33,7 +36,8 @@ const LIMIT_SCRIPT =
 /** The command line that runs another within limits and, under bubblewrap, with no network. */
 export function confine(commandLine: readonly string[], confinement: Confinement): string[] {
   const { sandbox, memoryBytes, timeLimitMs, dir, reads } = confinement;
-  const limits = [memoryBytes / 1_024, (2 * timeLimitMs) / 1_000, MAX_FILE_BLOCKS].map(Math.ceil);
+  const dataBytes = memoryBytes + (commandLine[0] === process.execPath ? NODE_RESERVE_BYTES : 0);
+  const limits = [dataBytes / 1_024, (2 * timeLimitMs) / 1_000, MAX_FILE_BLOCKS].map(Math.ceil);
   const limited = ['/bin/sh', '-c', LIMIT_SCRIPT, 'sh', ...limits.map(String), ...commandLine];
   if (sandbox === 'none') return limited;
 

@@ -25,9 +25,6 @@ const NOT_RUNNABLE = [126, 127];
 /** Shells and bubblewrap report a signal as this plus its number. */
 const SIGNAL_BASE = 128;
 
-/** From 24 on, Node sets this aside for compiled code. It stays untouched, but the limit counts it. */
-const NODE_RESERVE_BYTES = parseInt(process.versions.node) >= 24 ? 512 * 2 ** 20 : 0;
-
 /** One conversion's private folder, and the only way to run a program on a customer's file. */
 export class Workshop {
   constructor(
@@ -46,10 +43,7 @@ export class Workshop {
   /** Runs in the folder. A program that dies of a signal has met a limit, and rejects the file. */
   async run({ command, args, env, reads = [] }: Program): Promise<Exit> {
     this.deadline.throwIfAborted();
-    const reserveBytes = command === process.execPath ? NODE_RESERVE_BYTES : 0;
-    const memoryBytes = this.confinement.memoryBytes + reserveBytes;
-    const confinement = { ...this.confinement, memoryBytes, reads };
-    const [file = '', ...rest] = confine([command, ...args], confinement);
+    const [file = '', ...rest] = confine([command, ...args], { ...this.confinement, reads });
     const subprocess = execa(file, rest, {
       cwd: this.dir,
       env: { PATH: process.env.PATH, HOME: this.dir, TMPDIR: this.dir, LANG: 'C.UTF-8', ...env },
