@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { Documents, DocumentStatus, PreviewSize, Refusal, toTimestamp } from '#libs/contracts';
 import { expectProblem } from '#test/problem';
 import { bed, customer, get, post, send, useGateway } from './customer-api.js';
@@ -60,6 +61,25 @@ describe('a document', () => {
       [{ customer, subject: { case: subject, value: 'x' } }],
     ]);
   });
+});
+
+it('waits longer for the file store than for an ordinary call', async () => {
+  const late = <T>(answer: T) => setTimeout(5_500, answer);
+  const document = {
+    id: 'd',
+    status: DocumentStatus.CONVERTING,
+    expiresAt: toTimestamp(new Date(0)),
+  };
+  await bed.answer(Documents.completeUpload, () => late({ document }));
+  await bed.answer(Documents.deleteFiles, () => late({ keptForOrders: [] }));
+
+  const responses = await Promise.all([
+    post('/v1/documents/d/complete', {}),
+    send('/v1/documents/d', 'DELETE'),
+    send('/v1/orders/x/files', 'DELETE'),
+  ]);
+
+  expect(responses.map(({ status }) => status)).toEqual([200, 200, 200]);
 });
 
 it('lets the document service say that a file is empty', async () => {

@@ -6,6 +6,7 @@ import { Bus } from '#libs/messaging';
 import { checkEmpty } from '../empty-body.js';
 import { CurrentCustomer } from '../sessions/customer.guard.js';
 import type { Identity } from '../sessions/session-tokens.js';
+import { STORE_CALL } from './store-call.js';
 
 class DeletionReply {
   @ApiProperty({
@@ -46,7 +47,9 @@ export class DeletionController {
   }
 
   private async delete(request: Fields<DeleteFilesRequest>): Promise<DeletionReply> {
-    const { keptForOrders } = unwrap(await this.bus.call(Documents.deleteFiles, request));
+    const { keptForOrders } = unwrap(
+      await this.bus.call(Documents.deleteFiles, request, STORE_CALL),
+    );
     return { keptForOrders };
   }
 }

@@ -16,6 +16,7 @@ import type { Identity } from '../sessions/session-tokens.js';
 import { CustomerPolls } from '../waiting/customer-polls.js';
 import { LenientQuery } from '../waiting/wait-query.js';
 import { DocumentQuery, DocumentReply, NewDocument, UploadReply } from './documents.dto.js';
+import { STORE_CALL } from './store-call.js';
 
 @Controller('v1/documents')
 @ApiBearerAuth()
@@ -48,7 +49,9 @@ export class DocumentsController {
     @Body() body: object | undefined,
   ): Promise<DocumentReply> {
     checkEmpty(body);
-    const { document } = unwrap(await this.bus.call(Documents.completeUpload, { customer, id }));
+    const { document } = unwrap(
+      await this.bus.call(Documents.completeUpload, { customer, id }, STORE_CALL),
+    );
     return new DocumentReply(present(document));
   }
 
