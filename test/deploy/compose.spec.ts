@@ -7,6 +7,7 @@ import type { ServiceSettings } from '#libs/runtime';
 import { DEFINITIONS } from '../../cli/src/deploy/definitions.js';
 import { SandboxSettings } from '../../cli/src/deploy/sandbox/settings.js';
 import { writeSecrets } from '../../cli/src/deploy/write-secrets.js';
+import { RECONCILE_TIMEOUT } from '../../services/admin/src/reconciliation/reconciliations.controller.js';
 import { copyComposeFiles, filesOf, resolveProject, SANDBOX_FLAGS } from './compose-project.js';
 import type { Project } from './compose-project.js';
 
@@ -80,6 +81,12 @@ test("only the database and the two tools hold its administrator's password", ()
 test('NATS writes each message to disk before it acknowledges it', () => {
   const configuration = readFileSync(join(dir, 'deploy/compose/nats.conf'), 'utf8');
   expect(configuration).toMatch(/^jetstream {[^}]*^ +sync_interval: always$/m);
+});
+
+test("the proxy outwaits the staff's longest request", () => {
+  const config = readFileSync(join(dir, 'deploy/compose/haproxy.cfg'), 'utf8');
+  const minutes = /^backend admin\n(?: .*\n)*? +timeout server (\d+)m$/m.exec(config)?.[1];
+  expect(Number(minutes) * 60_000).toBeGreaterThan(RECONCILE_TIMEOUT.timeoutMs);
 });
 
 test('only the proxy is published, on loopback until .env says otherwise', async () => {
