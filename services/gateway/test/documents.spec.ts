@@ -70,16 +70,18 @@ it('waits longer for the file store than for an ordinary call', async () => {
     status: DocumentStatus.CONVERTING,
     expiresAt: toTimestamp(new Date(0)),
   };
+  await bed.answer(Documents.startUpload, () => late({ id: 'd', url: 'https://files.test' }));
   await bed.answer(Documents.completeUpload, () => late({ document }));
   await bed.answer(Documents.deleteFiles, () => late({ keptForOrders: [] }));
 
   const responses = await Promise.all([
+    post('/v1/documents', { name: 'a', sizeBytes: 1 }),
     post('/v1/documents/d/complete', {}),
     send('/v1/documents/d', 'DELETE'),
     send('/v1/orders/x/files', 'DELETE'),
   ]);
 
-  expect(responses.map(({ status }) => status)).toEqual([200, 200, 200]);
+  expect(responses.map(({ status }) => status)).toEqual([201, 200, 200, 200]);
 });
 
 it('lets the document service say that a file is empty', async () => {

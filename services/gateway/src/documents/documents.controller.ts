@@ -34,7 +34,8 @@ export class DocumentsController {
     @Body() { name, sizeBytes }: NewDocument,
   ): Promise<UploadReply> {
     const request = { customer, name, sizeBytes: BigInt(sizeBytes) };
-    const { id, url, fields } = unwrap(await this.bus.call(Documents.startUpload, request));
+    const answer = await this.bus.call(Documents.startUpload, request, STORE_CALL);
+    const { id, url, fields } = unwrap(answer);
     return { id, upload: { url, fields } };
   }
 
