@@ -4,7 +4,7 @@ import { Failure, refusalOf } from './failure';
 import type { Stopper } from './stopper';
 
 /** Above the gateway's longest wait, which is for a print file. */
-const TIMEOUT_MS = 55_000;
+const TIMEOUT_MS = 58_000;
 
 export interface Request {
   readonly method: 'GET' | 'POST' | 'DELETE';
