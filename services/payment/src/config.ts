@@ -17,7 +17,7 @@ export class PaymentSettings extends StatefulSettings {
   @PublicUrlSetting('PUBLIC_URL')
   publicUrl!: string;
 
-  /** For one whole request. Prepay may wait out two of them, and RegisterMerchant three. */
+  /** For one whole request. Callers allow Prepay two of them, and RegisterMerchant three. */
   @IntegerSetting('WECHAT_TIMEOUT_MS', 10, 4_500)
   wechatTimeoutMs = 4_000;
 
