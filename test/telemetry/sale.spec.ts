@@ -100,6 +100,29 @@ describe('logs', () => {
     );
   });
 
+  it.each([
+    ['request', { service: 'gateway', work: 'POST /v1/orders' }],
+    ['payment', { service: 'payment', step: 'payment_received' }],
+    ['confirmed publish', { service: 'mqtt-bridge', work: 'rpc.mqtt-bridge.SendToBoard' }],
+    ['receipt', { service: 'device-command', step: 'receipt_accepted' }],
+    ['earnings', { service: 'settlement', step: 'earnings_booked' }],
+  ])('have a line for the %s of coins', (_what, line) => {
+    expect(about(coins)).toContainEqual(expect.objectContaining(line));
+  });
+
+  it('say what was refused, at the gateway and at the service that refused it', async () => {
+    expect(about(coins).filter(({ refusal }) => refusal)).toEqual([]);
+
+    await expect(customer.api.post(`/v1/orders/${coins.orderNo}/cancel`, {})).rejects.toThrow();
+
+    await eventually(() =>
+      expect(about(coins).filter(({ refusal }) => refusal)).toMatchObject([
+        { service: 'order', work: 'rpc.order.CancelOrder', refusal: 'order_finished' },
+        { service: 'gateway', work: 'POST /v1/orders/:orderNo/cancel', refusal: 'order_finished' },
+      ]),
+    );
+  });
+
   it("follow a print by order number and job, and into the store's agent", () => {
     const { jobId } = about(print).find(({ step }) => step === 'job_queued');
     const withJob = about(print).filter((line) => line.jobId === jobId);

@@ -3,6 +3,7 @@ import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '
 import type { FastifyReply } from 'fastify';
 import { CallFailed } from '#libs/messaging';
 import { isDatabaseOutage, type Log } from '#libs/runtime';
+import { Activity } from '#libs/telemetry';
 import { MAX_BODY_BYTES } from './json-body.js';
 import { Problem, PROBLEM_TYPE } from './problem.js';
 
@@ -18,6 +19,7 @@ export class ProblemFilter implements ExceptionFilter {
       // The route's pattern and not its URL, which may hold a signature.
       this.log.error({ err, route: reply.request.routeOptions.url }, 'A request failed');
     }
+    Activity.current()?.refuse(problem.code);
     sendProblem(reply, problem);
   }
 }

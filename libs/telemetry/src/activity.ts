@@ -34,6 +34,8 @@ export class Activity {
   readonly steps: { name: string; at: number }[] = [];
   /** The error's class. Its message is for the log alone. */
   failure?: string;
+  /** The code that a request or a call was refused with. */
+  private refusal?: string;
   quiet: boolean;
   /** A timer or a pooled connection that began within it keeps it as their context for good. */
   private hasEnded = false;
@@ -115,6 +117,10 @@ export class Activity {
     this.failure = error instanceof Error ? error.constructor.name : 'Error';
   }
 
+  refuse(code: string): void {
+    this.refusal = code;
+  }
+
   get isReported(): boolean {
     return !this.quiet && this.ids.orderNo !== undefined;
   }
@@ -128,7 +134,7 @@ export class Activity {
     const { log, name } = this.options;
     // A step and a failure have a line already.
     if (this.steps.length === 0 && this.failure === undefined) {
-      this.enter(() => log.info({ work: name }, 'Worked on an order'));
+      this.enter(() => log.info({ work: name, refusal: this.refusal }, 'Worked on an order'));
     }
     if (this.spanId) activityEnded.publish(this);
   }

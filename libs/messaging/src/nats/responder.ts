@@ -130,6 +130,7 @@ export class Responder {
   ): Promise<Uint8Array> {
     try {
       const answer = (await this.handler(request, caller)) as Answer<Message>;
+      if (answer instanceof Refusal) activity.refuse(answer.code);
       return encodeAnswer(contract.response, answer);
     } catch (err) {
       activity.fail(err);
