@@ -46,6 +46,25 @@ it('shows the effect first, then records who, why, both states and the evidence'
   expect(await venue.money(orderNo)).toEqual({ refunds: [400], settlements: 1, earned });
 });
 
+it.each([
+  ['refund', {}, { payment: 'refunding', fulfilment: 'failed', round: 1, delivered: 0 }],
+  ['retry', { delivered: 4 }, { payment: 'paid', fulfilment: 'in_progress', round: 2 }],
+])('records the same of a %s', async (action, more, after) => {
+  const { orderNo, path } = await inReview();
+  await venue.owner.confirm(path(action), { ...grounds, ...more });
+
+  expect(await venue.owner.auditOf(orderNo)).toMatchObject([
+    {
+      action: `order.${action}`,
+      staff: { id: 'tenant-1-owner' },
+      ...grounds,
+      outcome: 'succeeded',
+      before: { payment: 'paid', fulfilment: 'review', round: 1 },
+      after,
+    },
+  ]);
+});
+
 it('retries only what is still owed, and never what the board has counted', async () => {
   const { board, id, orderNo, path } = await inReview();
   const tooFew = await venue.owner.post(path('retry'), { ...grounds, delivered: 3 });

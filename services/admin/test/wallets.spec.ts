@@ -96,6 +96,21 @@ describe('wallets', () => {
     );
   });
 
+  it('are refunded with who, why, both balances and the evidence in the audit log', async () => {
+    const grounds = { reason: 'Moving away', evidence: 'Ticket 31' };
+    await office.north.confirm('wallets/w7/refund', grounds);
+    expect(await office.north.auditOf('w7')).toMatchObject([
+      {
+        action: 'wallet.refund',
+        staff: { id: 'north-owner' },
+        ...grounds,
+        outcome: 'succeeded',
+        before: { availableCoins: 12, frozenCoins: 0 },
+        after: { availableCoins: 0, frozenCoins: 10, refund },
+      },
+    ]);
+  });
+
   it('are refunded only the amount that was confirmed', async () => {
     const { north } = office;
     const stale = await north.prepare('wallets/w1/refund');

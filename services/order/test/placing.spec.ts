@@ -6,12 +6,13 @@ import {
   Payments,
   PrintRequested,
   Refusal,
+  toDate,
 } from '#libs/contracts';
 import { eventually } from '#test/eventually';
 import { arcade, customer, openShop, printer, printPolicy, type Shop, tenCoins } from './shop.js';
 
 let shop: Shop;
-beforeAll(async () => (shop = await openShop()));
+beforeAll(async () => (shop = await openShop({ ORDER_TTL_MS: '420000' })));
 beforeEach(() => shop.reset());
 afterAll(() => shop.bed.close());
 
@@ -52,6 +53,19 @@ describe('an order for coins', () => {
         waitingSince: expect.anything(),
       },
     ]);
+  });
+
+  it('can be paid for ORDER_TTL_MS, and WeChat is given the same deadline', async () => {
+    let asked;
+    await shop.bed.answer(Payments.prepay, (prepay) => {
+      asked = prepay;
+      return Refusal.unavailable('wechat_unavailable', 'No.');
+    });
+    await shop.bed.bus.call(Orders.placeOrder, request());
+
+    const { createdAt, expiresAt } = await shop.view(asked.orderNo);
+    expect(toDate(expiresAt) - toDate(createdAt)).toBe(420_000);
+    expect(asked.expiresAt).toEqual(expiresAt);
   });
 
   it.each([
