@@ -3,6 +3,7 @@
 import { readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { bundle, NEST_OPTIONS } from './bundle.js';
+import { bundledInThreads } from './bundle-threads.js';
 import { noticesOf } from './notices.js';
 
 const ROOT = join(import.meta.dirname, '..', '..');
@@ -17,13 +18,12 @@ const PROGRAMS = [
   // A customer waits for these to start.
   'services/document/src/images/script.js',
   'services/document/src/office/script.js',
-  'services/document/src/pdf/worker.js',
   ...SERVICES.filter((one) => one.isDirectory()).map(({ name }) => `services/${name}/src/main.js`),
 ];
 
 const LEFT_IN_NODE_MODULES = [
   // They look for files beside their own.
-  ...['@embedpdf/pdfium', 'piscina', 'sharp'],
+  ...['piscina', 'sharp'],
   // CommonJS that is imported on demand. As a chunk it would have only a default export.
   ...['@peculiar/x509', 'prom-client', 'typeorm/util/StringUtils.js'],
   // It does not run in strict mode.
@@ -43,4 +43,5 @@ const bundled = await bundle(ROOT, {
   chunkNames: 'chunks/[name]-[hash]',
   external: [...LEFT_IN_NODE_MODULES, ...NEST_OPTIONS],
 });
-await writeFile(join(ROOT, 'dist/chunks/NOTICES.txt'), await noticesOf(bundled));
+const notices = await noticesOf([...bundled, ...bundledInThreads]);
+await writeFile(join(ROOT, 'dist/chunks/NOTICES.txt'), notices);

@@ -40,6 +40,7 @@ it('packs only built code, pages, start-up files and the manual', async () => {
   const allowed = [
     /^(package\.json|README\.md)$/,
     /^dist\/(cli|sandbox|(libs|services)\/[^/]+)\/src\/.*(?<!\.spec)\.js$/,
+    /^dist\/services\/[^/]+\/src\/.*\/worker\.cjs$/,
     /^dist\/chunks\/([\w.-]+\.js|NOTICES\.txt)$/,
     /^(apps\/console\/dist|apps\/miniapp\/dist\/h5|cli\/src\/showroom\/page\/assets)\/[^.]/,
     /^(docs|deploy\/edge)\/[^.]/,
@@ -47,6 +48,7 @@ it('packs only built code, pages, start-up files and the manual', async () => {
   const files = await filesOf(tarball);
 
   expect(files).toContain('dist/cli/src/main.js');
+  expect(files.filter((file) => file.endsWith('/worker.cjs'))).toHaveLength(2);
   expect(files.filter((file) => !allowed.some((pattern) => pattern.test(file)))).toEqual([]);
 });
 

@@ -16,7 +16,7 @@ export class PdfPool {
 
   constructor(maxThreads: number, settings: DocumentSettings, log: Log) {
     this.threads = new Piscina({
-      filename: builtPath('pdf/worker.js'),
+      filename: builtPath('pdf/worker.cjs'),
       workerData: { memoryBytes: settings.pdfMemoryBytes } satisfies WorkerData,
       resourceLimits: { maxOldGenerationSizeMb: settings.pdfMemoryBytes / 2 ** 20 },
       // With none, nothing would replace an ended thread for the tasks that are already queued.

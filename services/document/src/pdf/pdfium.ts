@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { closeSync, fstatSync, openSync, readFileSync, readSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { workerData } from 'node:worker_threads';
@@ -69,7 +70,7 @@ function instantiateWasm(imports: Imports, ready: (instance: object) => object):
     return resize(sizeBytes);
   };
   code ??= new WebAssembly.Module(
-    readFileSync(new URL(import.meta.resolve('@embedpdf/pdfium/pdfium.wasm'))),
+    readFileSync(createRequire(import.meta.url).resolve('@embedpdf/pdfium/pdfium.wasm')),
   );
   return ready(new WebAssembly.Instance(code, imports));
 }

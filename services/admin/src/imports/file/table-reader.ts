@@ -53,7 +53,7 @@ export class TableReader implements OnApplicationShutdown {
   private startThread(): Piscina {
     const { resolve } = createRequire(import.meta.url);
     const thread = new Piscina({
-      filename: resolve('#built/services/admin/src/imports/file/worker.js'),
+      filename: resolve('#built/services/admin/src/imports/file/worker.cjs'),
       resourceLimits: { maxOldGenerationSizeMb: MAX_READ_MEMORY_MB },
       minThreads: 0,
       maxThreads: 1,
