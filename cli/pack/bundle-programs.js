@@ -1,5 +1,6 @@
 // The last step of the build. It replaces each program in dist with a bundle, which starts in half
-// the time that Node takes to find and link its 2,000 modules. All other files stay as they are.
+// the time that Node takes to find and link its 2,000 modules. Importing bundle-threads.js does
+// the same for the worker threads. All other files stay as they are.
 import { readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { bundle, NEST_OPTIONS } from './bundle.js';

@@ -2,7 +2,8 @@
 //
 // A deadline or a shutdown ends a thread at any moment. If the thread is then in Node's loader of
 // ES modules, the whole process can abort: in `require` of an ES module on Node 20, 22 and 24, and
-// in `import` of CommonJS on Node 24. So a thread never uses that loader.
+// in `import` of CommonJS on Node 24. So a thread is kept out of that loader: by this bundle, and
+// for the packages that it leaves out, by `THREAD_FLAGS`.
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { bundle } from './bundle.js';
@@ -26,7 +27,6 @@ export const bundledInThreads = await bundle(ROOT, {
   supported: { 'dynamic-import': false },
   banner: { js: BANNER },
   define: { 'import.meta.url': 'bundleUrl' },
-  // Both are CommonJS when they are required.
   external: ['@embedpdf/pdfium', 'exceljs'],
 });
 await Promise.all(WORKERS.map((worker) => rm(join(ROOT, worker))));

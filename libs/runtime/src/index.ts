@@ -9,5 +9,6 @@ export { ServiceSettings, StatefulSettings } from './service-settings.js';
 export * from './settings.js';
 export { sha256, sha256Hex } from './sha256.js';
 export { Sweep } from './sweep.js';
+export { THREAD_FLAGS } from './thread-flags.js';
 export { backoffMs, pause } from './time.js';
 export { Vigil } from './vigil.js';

@@ -1,5 +1,5 @@
 import { Piscina } from 'piscina';
-import type { Log } from '#libs/runtime';
+import { type Log, THREAD_FLAGS } from '#libs/runtime';
 import { builtPath } from '../built.js';
 import type { DocumentSettings } from '../config.js';
 import { type Outcome, valueOf } from '../conversion/rejection.js';
@@ -17,6 +17,7 @@ export class PdfPool {
   constructor(maxThreads: number, settings: DocumentSettings, log: Log) {
     this.threads = new Piscina({
       filename: builtPath('pdf/worker.cjs'),
+      execArgv: [...THREAD_FLAGS],
       workerData: { memoryBytes: settings.pdfMemoryBytes } satisfies WorkerData,
       resourceLimits: { maxOldGenerationSizeMb: settings.pdfMemoryBytes / 2 ** 20 },
       // With none, nothing would replace an ended thread for the tasks that are already queued.

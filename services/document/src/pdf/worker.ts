@@ -9,7 +9,7 @@ import { collectGarbage } from './pdfium.js';
 import type { SavedPdf } from './tasks.js';
 import type { UnreadableTask } from './unreadable-fonts.js';
 
-/** Its library is large, and the other tasks should not wait for it to load. */
+/** Its library is large, and the other tasks should not wait for it to be set up. */
 async function compose(task: ComposeTask): Promise<SavedPdf> {
   return (await import('./compose.js')).compose(task);
 }

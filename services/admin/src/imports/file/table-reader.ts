@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Piscina } from 'piscina';
 import { Problem } from '#libs/http';
-import { Log } from '#libs/runtime';
+import { Log, THREAD_FLAGS } from '#libs/runtime';
 import { MAX_READ_MEMORY_MB, MAX_READ_SECONDS } from './limits.rules.js';
 import type { Table } from './table.rules.js';
 import type { Reading } from './worker.js';
@@ -54,6 +54,7 @@ export class TableReader implements OnApplicationShutdown {
     const { resolve } = createRequire(import.meta.url);
     const thread = new Piscina({
       filename: resolve('#built/services/admin/src/imports/file/worker.cjs'),
+      execArgv: [...THREAD_FLAGS],
       resourceLimits: { maxOldGenerationSizeMb: MAX_READ_MEMORY_MB },
       minThreads: 0,
       maxThreads: 1,
